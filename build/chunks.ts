@@ -1,5 +1,6 @@
 // Splits a program into CommonJS chunks, which load faster than ES modules do, and can be loaded without waiting.
 import { build, type BuildOptions, transform } from "esbuild";
+import { plainLoops } from "./loops/plugin.js";
 import { BUNDLING } from "./bundling.js";
 import { restoreConstants } from "./constants.js";
 import { assignSpreads } from "./spreads.js";
@@ -40,7 +41,7 @@ export async function buildChunks(options: BuildOptions): Promise<Chunks> {
   const { outputFiles, metafile } = await build({
     ...BUNDLING,
     ...options,
-    plugins: [...BUNDLING.plugins, ...(options.plugins ?? [])],
+    plugins: [...BUNDLING.plugins, ...(options.plugins ?? []), plainLoops],
     splitting: true,
     metafile: true,
     write: false,

@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build, type Plugin, transform } from "esbuild";
+import { plainLoops } from "./loops/plugin.js";
 import { BUNDLING } from "./bundling.js";
 import { buildChunks } from "./chunks.js";
 import { restoreConstants } from "./constants.js";
@@ -79,7 +80,7 @@ async function buildForNode(): Promise<void> {
 export async function buildLibrary(): Promise<string[]> {
   const { outputFiles, metafile } = await build({
     ...BUNDLING,
-    plugins: [...BUNDLING.plugins, libraryParsers(".")],
+    plugins: [...BUNDLING.plugins, libraryParsers("."), plainLoops],
     entryPoints: ["src/index.ts"],
     outdir: "dist",
     platform: "browser",
