@@ -15,6 +15,9 @@ const WARM_UP_RUNS = [
   ["explain", "examples/warehouse", "examples/pig"],
   ["lineage", "examples/warehouse", "examples/pig"],
   ["lint", "examples/warehouse", "examples/lint"],
+  ["lint", "examples/repository"],
+  // Real scripts have mistakes, and statements that only an older Hive takes.
+  ["lint", "-e", "SELECT a, FROM t; SELECT date FROM t; SELECT b FROM (SELECT 1 a) t; SELCT 1; SELECT (1"],
   ["format", "examples/warehouse"],
   ["run", "-e", "SELECT a, count(*) FROM (SELECT explode(array(1, 2)) a) t WHERE a > 0 GROUP BY a ORDER BY a"],
 ];

@@ -7,9 +7,14 @@ import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { readCode, saveCode } from "./code-cache.js";
 
-// A run is over in seconds, and V8 spends much of them inlining. With less of that, optimized code arrives sooner.
+// A run is over in seconds, and V8 spends much of them optimizing. With less of that work, optimized code arrives sooner.
 // Cached code is tied to V8's flags, so this comes before any chunk.
 setFlagsFromString("--max-inlined-bytecode-size-cumulative=250");
+// V8 prints an error for a flag that it has dropped, so these are only for Node 20, where they were measured.
+if (process.versions.v8.startsWith("11.")) {
+  const passes = ["loop-peeling", "store-elimination", "move-optimization", "jt"];
+  setFlagsFromString(`${passes.map((pass) => `--no-turbo-${pass}`).join(" ")} --no-allocation-site-pretenuring`);
+}
 
 /** V8 compiles a function when it is first called, so the build runs every command and adds to the code each time. */
 const isBuild = Boolean(process.env.HIVEQL_AST_BUILD_CACHE);
