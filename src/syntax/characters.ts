@@ -30,13 +30,13 @@ export class Characters {
     for (let column = 0; column < MOST_COLUMNS; column++) this.columns[ASCII + column] = column;
   }
 
-  write(text: string): void {
-    const { length } = text;
+  write(text: string, start: number, end: number): void {
+    const length = end - start;
     reserve("bytes", length);
     const { bytes } = arrays;
-    if (length < SHORTEST_ENCODED || !isEncodedAsItIs(text)) {
+    if (length < SHORTEST_ENCODED || !isEncodedAsItIs(text.slice(start, end))) {
       for (let at = 0; at < length; at++) {
-        const unit = text.charCodeAt(at);
+        const unit = text.charCodeAt(start + at);
         bytes[at] = unit < ASCII ? unit : ASCII + this.unitColumns[unit];
       }
     }

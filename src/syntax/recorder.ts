@@ -26,7 +26,7 @@ export function recording<Parser extends TableParser>(Generated: ParserClass<Par
 
     protected override ruleEnd(context: Context): number {
       this.record(context);
-      return this.lastEnd();
+      return super.ruleEnd(context);
     }
 
     /** A left-recursive rule asks this after its first operand and after each operator's, so also at its end. */

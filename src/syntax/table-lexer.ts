@@ -41,7 +41,7 @@ export class TableLexer<Name extends string = string> {
   tokenize(text: string, start: number, end: number, variant = "default"): Tokens<Name> {
     const { table, tokens } = this;
     const { columns } = this.characters;
-    this.characters.write(text.slice(start, end));
+    this.characters.write(text, start, end);
     const { cells, bytes } = arrays;
     const { catchAll } = this.grammar;
     const modeRows = this.grammar.starts[variant];

@@ -45,7 +45,8 @@ function typesWorthNaming(paths: readonly Path[]): Set<number> {
   return types;
 }
 
-const callers = new Int32Array(MAX_DEPTH + 1);
+/** At each depth, the state from which that rule has called the next. */
+export const callers = new Int32Array(MAX_DEPTH + 1);
 const atns = new Map<string, ATN>();
 const tables = new WeakMap<PredictionTable, StateTable>();
 
@@ -60,7 +61,7 @@ export abstract class TableParser<Name extends string = string> extends Parser {
   protected index = 0;
   protected tokens = new Tokens<Name>([]);
   /** Where the next token's answers start in `arrays.settled`. */
-  private answers = 0;
+  protected answers = 0;
   private readonly table: StateTable;
   private readonly decisionCount: number;
   /** This variant's parts of `arrays.cells`, with the first row of each decision, and of `arrays.settled`. */
@@ -174,27 +175,11 @@ export abstract class TableParser<Name extends string = string> extends Parser {
     return this.depth;
   }
 
-  protected get callers(): Int32Array {
-    return callers;
-  }
-
   protected advance(): void {
     this.answers = (this.settled + Math.imul(arrays.types[++this.index], this.decisionCount)) | 0;
   }
 
-  protected nextType(): number {
-    return arrays.types[this.index];
-  }
-
-  protected nextStart(): number {
-    return arrays.starts[this.index];
-  }
-
-  protected lastEnd(): number {
-    return arrays.ends[this.index - 1];
-  }
-
-  /** As `lastEnd`, at the end of a rule that is not left-recursive. The context is passed for src/syntax/recorder.ts. */
+  /** The end of the last token of a rule that is not left-recursive. The context is passed for src/syntax/recorder.ts. */
   protected ruleEnd(context: { readonly rule: string }): number;
   protected ruleEnd(): number {
     return arrays.ends[this.index - 1];
@@ -215,12 +200,8 @@ export abstract class TableParser<Name extends string = string> extends Parser {
     return this.tokens.leaf(this.index - 1);
   }
 
-  /** Short, so that V8 inlines it in the largest rules too. */
-  protected predict(decision: number): number {
-    return arrays.settled[(this.answers + decision) | 0] || this.lookUp(decision);
-  }
-
-  private lookUp(decision: number): number {
+  /** For a decision that the next token has not been seen to settle. */
+  protected lookUp(decision: number): number {
     const { cells, types } = arrays;
     const firstRow = cells[this.firstRows + decision];
     let index = this.index;

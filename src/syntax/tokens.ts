@@ -40,8 +40,10 @@ export class Tokens<Name extends string = string> {
     };
   }
 
-  /** Every token but END. */
-  leaves(): AstNode<Name>[] {
-    return Array.from({ length: this.last - 1 }, (_, index) => this.leaf(index + 1));
+  /** Every token but END, or the first so many. */
+  leaves(most = Infinity): AstNode<Name>[] {
+    const leaves: AstNode<Name>[] = [];
+    for (let index = 1; index < this.last && index <= most; index++) leaves.push(this.leaf(index));
+    return leaves;
   }
 }
