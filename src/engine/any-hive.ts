@@ -3,13 +3,16 @@ import type { AstNode } from "../base/ast.js";
 import { hasErrors, type Problem } from "../base/diagnostic.js";
 import type { HiveVersion, Options } from "../base/options.js";
 
-const OLDER_VERSIONS = [3, 2, 1] as const;
+const OLDER_VERSIONS = [1, 2, 3] as const;
 
 /** No version would say otherwise, except in DESCRIBE, whose names each reads in its own way. */
 const FINAL_CODES = new Set(["limit", "invalid-option", "unknown-table", "unknown-database"]);
 
+/** What these rest on changed at most once from Hive 1 to Hive 4. They are the commonest errors in real scripts. */
+const STEADY_CODES = new Set(["unknown-column", "unknown-table-alias", "duplicate-column", "insert-mismatch"]);
+
 export interface TrialOptions extends Options {
-  /** The user did not name this version: it is being tried on a statement that Hive 4 refused. */
+  /** The user did not ask for this reading, so it counts only whether a statement parses, and not why it fails. */
   readonly isTrial?: boolean;
 }
 
@@ -46,10 +49,12 @@ export function bestVerdict<Result extends Verdict>(
   const refusal = newest.problems.find(({ severity }) => severity === "error") ?? newest.problems.find(isRefusal);
   if (!refusal || !isAnyHive(options)) return { result: newest };
   if (FINAL_CODES.has(refusal.code) && newest.ast?.type !== "TOK_DESCTABLE") return { result: newest };
-  const trials = OLDER_VERSIONS.map((hiveVersion) => ({
-    hiveVersion,
-    result: attempt({ ...options, hiveVersion, isTrial: true }),
-  }));
+  const trials: { hiveVersion: HiveVersion; result: Result }[] = [];
+  for (const hiveVersion of OLDER_VERSIONS) {
+    const result = attempt({ ...options, hiveVersion, isTrial: true });
+    trials.unshift({ hiveVersion, result });
+    if (refusal.severity === "error" && sharesErrors(result, newest)) break;
+  }
   let accepting = trials.filter(({ result }) => !result.problems.some(isRefusal));
   if (accepting.length === 0 && refusal.severity === "error") {
     accepting = trials.filter(({ result }) => !hasErrors(result.problems));
@@ -57,6 +62,15 @@ export function bestVerdict<Result extends Verdict>(
   if (accepting.length === 0) return trials.find(({ result }) => getsFurther(result, newest)) ?? { result: newest };
   const versions = accepting.map(({ hiveVersion }) => hiveVersion).toReversed();
   return { ...accepting[0], warning: needsOlderHive(refusal, versions) };
+}
+
+/** Whether the older version finds the same names and columns wrong, so that the versions between would too. */
+function sharesErrors(older: Verdict, newest: Verdict): boolean {
+  const places = new Set(older.problems.map(({ start, message }) => `${start} ${message}`));
+  return newest.problems.every(
+    ({ severity, code, start, message }) =>
+      severity !== "error" || (STEADY_CODES.has(code) && places.has(`${start} ${message}`)),
+  );
 }
 
 /** Of two refusals, whether the older version's is nearer to what is wrong on every version. */

@@ -121,7 +121,7 @@ export function settingOf(options: Configuration, key: SettingKey): string | und
 
 /** Like Hive, takes the stock value in place of one that is neither `true` nor `false`. */
 export function isOn(options: Configuration, key: SettingKey): boolean {
-  const value = settingOf(options, key);
+  const value = givenSetting(options, key)?.toLowerCase();
   return value === "true" || (value !== "false" && stockSetting(options, key) === "true");
 }
 

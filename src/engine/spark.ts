@@ -16,83 +16,94 @@ const EVERY_CLAUSE: readonly Clause[] = [
   "an aggregate",
 ];
 
-export const SPARK = frozen({
-  name: "Spark",
-  dialect: "spark",
-  hiveVersion: undefined,
-  variant: "spark",
-  has: featuresOf(4),
-  types: { ...typeRulesOf(4), branchesNarrowLiterals: false, nullFillsComplex: true },
-  values: valueRulesOf(4),
-  numberedErrors: false,
-  modelsValues: false,
-  groupByAlias: true,
-  lateralColumnAliases: true,
-  longQualifiers: true,
-  usingMergesColumns: true,
-  starHidesNamesakes: false,
-  dottedTableNames: true,
-  repeatedAliases: true,
-  pathsAsTables: true,
-  namesItemsByText: true,
-  mapKeysAsFields: true,
-  ctesSeeAll: false,
-  looseTimeLiterals: true,
-  rawStrings: true,
-  keepsTrailingZeros: true,
-  groupingType: { kind: "tinyint" },
-  lateralViewsInJoins: true,
-  starsInAggregates: true,
-  havingWithoutGroupBy: true,
-  havingAggregates: true,
-  distributeByUnselected: true,
-  tableFunctionInCompany: true,
-  restrictedWindows: false,
-  subqueryClauses: EVERY_CLAUSE,
-  correlatedClauses: EVERY_CLAUSE,
-  restrictedSubqueries: false,
-  loosePartitionSpecs: true,
-  restrictedMerge: false,
-  changesNeedTransactions: false,
-  literalsFollowColumns: false,
-  comparesBigintTextAsDouble: false,
-  complexMapKeys: true,
-  stackConverts: false,
-  steadyUnixTimestamp: true,
-  strictMode: false,
-  regexColumns: false,
-  sessionViews: true,
-  renameKeepsDatabase: true,
-  sqlFunctions: true,
-  sessionVariables: true,
-  tableFormatSyntax: true,
-  temporaryTables: false,
-  ansi: true,
-  caseSensitive: false,
-  groupsByConstants: false,
-  ordersByConstants: false,
-  doubleQuotedNames: false,
-  regexSelectItems: false,
-  safeStores: true,
-  strictDatePatterns: true,
-  repeatsAreOneColumn: true,
-  bareFunctions: ["current_user", "session_user", "user", "current_time"],
-  timeWindows: true,
-  hiveVirtualColumns: false,
-  samplesNeedBuckets: false,
-  booleanConditions: true,
-  orderedWindows: true,
-  unorderedMaps: true,
-  checksEveryClause: true,
-  looseGroupingSets: true,
-  commutativeKeys: true,
-  sortByPositions: true,
-  repeatedTargets: true,
-  keepsSpelling: true,
+const SPARK_TYPES = Object.assign(typeRulesOf(4), { branchesNarrowLiterals: false, nullFillsComplex: true });
 
-  optionalReservedWords: false,
-  olderSyntax: false,
-});
+function stockSpark(): Engine {
+  return {
+    name: "Spark",
+    dialect: "spark",
+    hiveVersion: undefined,
+    variant: "spark",
+    has: featuresOf(4),
+    types: SPARK_TYPES,
+    values: valueRulesOf(4),
+    numberedErrors: false,
+    modelsValues: false,
+    groupByAlias: true,
+    lateralColumnAliases: true,
+    longQualifiers: true,
+    usingMergesColumns: true,
+    starHidesNamesakes: false,
+    dottedTableNames: true,
+    repeatedAliases: true,
+    pathsAsTables: true,
+    namesItemsByText: true,
+    mapKeysAsFields: true,
+    ctesSeeAll: false,
+    looseTimeLiterals: true,
+    rawStrings: true,
+    keepsTrailingZeros: true,
+    groupingType: { kind: "tinyint" },
+    lateralViewsInJoins: true,
+    starsInAggregates: true,
+    havingWithoutGroupBy: true,
+    havingAggregates: true,
+    distributeByUnselected: true,
+    tableFunctionInCompany: true,
+    restrictedWindows: false,
+    subqueryClauses: EVERY_CLAUSE,
+    correlatedClauses: EVERY_CLAUSE,
+    restrictedSubqueries: false,
+    loosePartitionSpecs: true,
+    restrictedMerge: false,
+    changesNeedTransactions: false,
+    literalsFollowColumns: false,
+    comparesBigintTextAsDouble: false,
+    complexMapKeys: true,
+    stackConverts: false,
+    steadyUnixTimestamp: true,
+    strictMode: false,
+    regexColumns: false,
+    sessionViews: true,
+    renameKeepsDatabase: true,
+    sqlFunctions: true,
+    sessionVariables: true,
+    tableFormatSyntax: true,
+    temporaryTables: false,
+    ansi: true,
+    caseSensitive: false,
+    groupsByConstants: false,
+    ordersByConstants: false,
+    doubleQuotedNames: false,
+    regexSelectItems: false,
+    safeStores: true,
+    strictDatePatterns: true,
+    repeatsAreOneColumn: true,
+    bareFunctions: ["current_user", "session_user", "user", "current_time"],
+    timeWindows: true,
+    hiveVirtualColumns: false,
+    samplesNeedBuckets: false,
+    booleanConditions: true,
+    orderedWindows: true,
+    unorderedMaps: true,
+    checksEveryClause: true,
+    looseGroupingSets: true,
+    commutativeKeys: true,
+    sortByPositions: true,
+    repeatedTargets: true,
+    keepsSpelling: true,
+
+    optionalReservedWords: false,
+    olderSyntax: false,
+  };
+}
+
+/** A spread of so many fields would make a slow dictionary of them. */
+function changed(...changes: Partial<Engine>[]): Engine {
+  return frozen(Object.assign(stockSpark(), ...changes));
+}
+
+export const SPARK = changed();
 
 /** The settings that change what a statement means: each with the value that does so, and what it changes. */
 const SWITCHES: readonly (readonly [key: string, value: string, change: Partial<Engine>])[] = [
@@ -111,9 +122,21 @@ const SWITCHES: readonly (readonly [key: string, value: string, change: Partial<
 /** By the switches that are set, one bit each. */
 const profiles = new Map([[0, SPARK]]);
 
+type Conf = Readonly<Record<string, string>>;
+
+/** A statement asks many times, with one snapshot of its settings. */
+let recent: { readonly conf: Conf; readonly profile: Engine } | undefined;
+
 /** Spark under the given settings. */
-export function sparkWith(conf: Readonly<Record<string, string>> | undefined): Engine {
+export function sparkWith(conf: Conf | undefined): Engine {
   if (!conf) return SPARK;
+  if (conf === recent?.conf) return recent.profile;
+  const profile = profileOf(conf);
+  if (Object.isFrozen(conf)) recent = { conf, profile };
+  return profile;
+}
+
+function profileOf(conf: Conf): Engine {
   let bits = 0;
   SWITCHES.forEach(([key, value], index) => {
     if (conf[key] !== undefined && String(conf[key]).trim().toLowerCase() === value) bits |= 1 << index;
@@ -121,11 +144,11 @@ export function sparkWith(conf: Readonly<Record<string, string>> | undefined): E
   const known = profiles.get(bits);
   if (known) return known;
   const changes = SWITCHES.filter((_, index) => bits & (1 << index)).map(([, , change]) => change);
-  const profile = frozen(changes.reduce<Engine>((engine, change) => ({ ...engine, ...change }), SPARK));
+  const profile = changed(...changes);
   profiles.set(bits, profile);
   return profile;
 }
 
 export function withoutAnsi(engine: Engine): Engine {
-  return { ...engine, ansi: false };
+  return changed(engine, { ansi: false });
 }

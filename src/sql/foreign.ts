@@ -3,6 +3,7 @@ import type { AstNode } from "../base/ast.js";
 import { hasErrors, warningAt } from "../base/diagnostic.js";
 import type { Options } from "../base/options.js";
 import type { Finding, Source } from "../base/source.js";
+import type { TrialOptions } from "../engine/any-hive.js";
 import { ScriptReader } from "./script/reader.js";
 
 interface Signs {
@@ -125,7 +126,8 @@ function isCommonToAll(ast: AstNode | undefined): boolean {
 function isBorneOut({ isCertain }: Suspicion, source: Source, options: Options): boolean {
   if (!isCertain && /\.(?:hql|q)$/i.test(source.file ?? "")) return false;
   let [count, failing] = [0, 0];
-  for (const { ast, diagnostics } of new ScriptReader({ ...options, readFile: undefined }).read(source)) {
+  const trial: TrialOptions = { ...options, readFile: undefined, isTrial: true };
+  for (const { ast, diagnostics } of new ScriptReader(trial).read(source)) {
     const fails = hasErrors(diagnostics);
     if (fails) failing++;
     if (fails || !isCommonToAll(ast)) count++;

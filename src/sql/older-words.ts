@@ -84,6 +84,7 @@ export function laterKeyword(
 export function laterToken(tokens: SqlTokens, engine: Engine): Problem | undefined {
   if (engine.has.concatenation && engine.has.blockComment) return undefined;
   let previous = tokens.leaf(1);
+  if (!/\|\||\/\*/.test(tokens.text.slice(previous.start, tokens.leaf(tokens.last).end))) return undefined;
   for (const token of tokens.leaves()) {
     if (token.type === "CONCATENATE") return missingFeature(token, "concatenation", "use concat()");
     const comment = /^(?:\s|--.*\n)*(?=\/\*)/.exec(tokens.text.slice(previous.end, token.start));

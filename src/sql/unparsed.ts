@@ -8,14 +8,18 @@ import { syntaxSettings } from "./syntax-settings.js";
 import { lexAll } from "./syntax-tree/lex.js";
 
 /** With the variables filled in. A placeholder is a bare mask. */
-function tokensOf({ source, start, end, substitutions }: Statement<string>, options: Options): AstNode[] {
+function tokensOf(
+  { source, start, end, substitutions }: Statement<string>,
+  options: Options,
+  most?: number,
+): AstNode[] {
   let text = "";
   let copied = start;
   for (const substitution of substitutions) {
     text += source.text.slice(copied, substitution.start) + (substitution.value ?? PLACEHOLDER_MASK);
     copied = substitution.end;
   }
-  return lexAll(text + source.text.slice(copied, end), syntaxSettings(options).lexerVariant).leaves();
+  return lexAll(text + source.text.slice(copied, end), syntaxSettings(options).lexerVariant).leaves(most);
 }
 
 function isWord(token: AstNode | undefined): token is AstNode {
@@ -36,10 +40,12 @@ function nameAt(tokens: readonly AstNode[], start: number): string[] {
 
 /** As in CREATE OR REPLACE GLOBAL TEMPORARY VIEW. */
 const MOST_WORDS_BEFORE_KIND = 5;
+/** With IF NOT EXISTS, and a name of many parts. */
+const MOST_TOKENS_TO_NAME = 30;
 
 /** The name of the table or view that a CREATE was to make, unless a placeholder is in it. */
 export function createdName(statement: Statement<string>, options: Options): string[] | undefined {
-  const tokens = tokensOf(statement, options);
+  const tokens = tokensOf(statement, options, MOST_TOKENS_TO_NAME);
   if (tokens[0]?.type !== "KW_CREATE") return undefined;
   const kind = tokens.findIndex(({ type }) => type === "KW_TABLE" || type === "KW_VIEW");
   const parts = kind > 0 && kind <= MOST_WORDS_BEFORE_KIND ? nameAt(tokens, kind + 1) : [];

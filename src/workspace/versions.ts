@@ -1,7 +1,7 @@
 // Which versions of Hive accept a whole project.
 import { Session } from "../analyzer/session.js";
 import type { HiveVersion } from "../base/options.js";
-import { isAnyHive, isRefusal } from "../engine/any-hive.js";
+import { isAnyHive, isRefusal, type TrialOptions } from "../engine/any-hive.js";
 import { ScriptReader } from "../sql/script/reader.js";
 import type { WorkspaceJob } from "./job.js";
 import type { Project } from "./project.js";
@@ -24,7 +24,8 @@ function refusedStatements(
 ): number {
   const start = project.sessionOf(job);
   const options = { ...start.options, hiveVersion };
-  const reader = tried === "meaning" ? new Session(options, start.catalog) : new ScriptReader(options);
+  const syntaxOnly: TrialOptions = { ...options, isTrial: true };
+  const reader = tried === "meaning" ? new Session(options, start.catalog) : new ScriptReader(syntaxOnly);
   let count = 0;
   for (const script of job.scripts) {
     const statements = reader instanceof Session ? reader.statements(script) : reader.read(script);
