@@ -34,3 +34,8 @@ export function flattened<Item>(lists: readonly (readonly Item[])[]): Item[] {
   for (const list of lists) for (const item of list) all.push(item);
   return all;
 }
+
+/** For a map that is mostly empty, which spares hashing a key that was just put together. */
+export function valueIn<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key): Value | undefined {
+  return map.size > 0 ? map.get(key) : undefined;
+}

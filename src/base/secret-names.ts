@@ -1,8 +1,12 @@
 const KINDS_OF_KEY =
   "access|secret|api|private|encrypt|encryption|aes|signing|license|app|auth|master|shared|sas|consumer|aws";
 
-/** A pattern for the words that mark a name as a secret's. Most scripts hold none, which one search shows. */
-export const SECRET_WORD = String.raw`pass|pwd?(?![a-z]{2})|secret|token|credential|authorization|signature|key(?<=(?:${KINDS_OF_KEY}|account)[._-]?key)|azure\.sas`;
+/** Patterns for the long and the short words that mark a name as a secret's. Most scripts hold none. */
+export const SECRET_WORDS = [
+  String.raw`secret|token|credential|authorization|signature|azure\.sas`,
+  `pass|pwd?(?![a-z]{2})|key(?<=(?:${KINDS_OF_KEY}|account)[._-]?key)`,
+];
+export const SECRET_WORD = SECRET_WORDS.join("|");
 
 const ANY_SECRET_WORD = new RegExp(SECRET_WORD, "i");
 

@@ -2,16 +2,18 @@
 // fail is bounded, so that the search is linear.
 import type { Span } from "./ast.js";
 import { matchEnd } from "./match.js";
-import { isHarmlessValue, isSecretName, SECRET_WORD } from "./secret-names.js";
+import { isHarmlessValue, isSecretName, SECRET_WORD, SECRET_WORDS } from "./secret-names.js";
 
-const HINT = new RegExp(
-  String.raw`${SECRET_WORD}|://[^\s/]{1,200}[:@]|jdbc:|!connect|beeline|mysql|identified|aes_|sig=|A[KS]IA|gh[pousr]_|xox|bearer |-----BEGIN`,
-  "i",
-);
+/** V8 skips ahead only in a pattern whose alternatives are few and long, so several searches are quicker than one. */
+const HINTS = [
+  ...SECRET_WORDS,
+  "identified|beeline|!connect|bearer |-----BEGIN",
+  String.raw`://[^\s/]{1,200}[:@]|jdbc:|mysql|aes_|sig=|A[KS]IA|gh[pousr]_|xox`,
+].map((hint) => new RegExp(hint, "i"));
 
 /** False for a text that `secretSpans` would find nothing in. */
 export function mayHoldSecret(text: string): boolean {
-  return HINT.test(text);
+  return HINTS.some((hint) => hint.test(text));
 }
 
 /** The first group of each is a secret, whatever it is called. */

@@ -20,26 +20,14 @@ export function maskSecrets(text: string): string {
   return masked === "" ? text : masked + text.slice(masked.length);
 }
 
-const mentions = new WeakMap<Source, boolean>();
-
 /** `mayHoldSecret` for a whole script, which is searched only once. */
 export function mentionsSecrets(source: Source): boolean {
-  const found = mentions.get(source) ?? mayHoldSecret(source.text);
-  mentions.set(source, found);
-  return found;
+  return (source.secrecy.isMentioned ??= mayHoldSecret(source.text));
 }
-
-const maskedTexts = new WeakMap<Source, string>();
 
 /** What to quote a script from. A piece cut from `source.text` may have lost the name that shows it to be a secret. */
 export function maskedText(source: Source): string {
-  if (!mentionsSecrets(source)) return source.text;
-  let masked = maskedTexts.get(source);
-  if (masked === undefined) {
-    masked = maskSecrets(source.text);
-    maskedTexts.set(source, masked);
-  }
-  return masked;
+  return mentionsSecrets(source) ? (source.secrecy.masked ??= maskSecrets(source.text)) : source.text;
 }
 
 /** Masks a value that is known to be secret wherever a message quotes it, whole or cut short, in any letter case. */

@@ -1,3 +1,5 @@
+import { valueIn } from "./collections.js";
+
 const NOTHING: ReadonlySet<never> = new Set();
 
 /** A set for each key. A key goes with its last value, so that an index does not grow as values come and go. */
@@ -5,11 +7,11 @@ export class SetMap<Key, Value> {
   private readonly sets = new Map<Key, Set<Value>>();
 
   get(key: Key): ReadonlySet<Value> {
-    return this.sets.get(key) ?? NOTHING;
+    return valueIn(this.sets, key) ?? NOTHING;
   }
 
   has(key: Key): boolean {
-    return this.sets.has(key);
+    return valueIn(this.sets, key) !== undefined;
   }
 
   keys(): Iterable<Key> {

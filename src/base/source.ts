@@ -13,15 +13,27 @@ export interface Finding {
   readonly source: Source;
 }
 
+/** What secrets.ts has found out about a script. */
+interface Secrecy {
+  isMentioned: boolean | undefined;
+  masked: string | undefined;
+}
+
 /** A script as the user passed it. Lines and columns count from 1; LF, CRLF and CR each end a line. */
 export class Source {
-  private lineStarts: number[] | undefined;
+  private lineStarts: number[] | undefined = undefined;
+  readonly #secrecy: Secrecy = { isMentioned: undefined, masked: undefined };
 
   constructor(
     readonly text: string,
     readonly file?: string,
   ) {
     if (typeof text !== "string") throw new TypeError('A script must be a string: read its file with "utf8"');
+  }
+
+  /** @internal */
+  get secrecy(): Secrecy {
+    return this.#secrecy;
   }
 
   position(offset: number): { line: number; column: number } {

@@ -1,4 +1,5 @@
 import type { AstNode } from "../base/ast.js";
+import { valueIn } from "../base/collections.js";
 import { type Column, isDeclared, type Table } from "../plan/table.js";
 import type { DataType } from "../types/data-type.js";
 import type { Effect } from "./effect.js";
@@ -70,6 +71,8 @@ export class Catalog implements Declarations {
   contested: Set<Table> | undefined = undefined;
   /** For each such table, the declarations that this session's statements have fitted so far. */
   fitted: Map<string, ReadonlySet<Table | undefined>> | undefined = undefined;
+  /** What the resolver keeps from one statement to the next. */
+  resolverState: object | undefined = undefined;
   private assumed: ReadonlyMap<string, Table> | undefined = undefined;
 
   // In these maps `null` hides an outer declaration that this session dropped.
@@ -91,7 +94,7 @@ export class Catalog implements Declarations {
 
   /** A temporary table hides a permanent one of the same name. */
   table(name: string): Table | undefined {
-    return this.temporaryTables.get(name) ?? this.permanentTable(name);
+    return valueIn(this.temporaryTables, name) ?? this.permanentTable(name);
   }
 
   /** `db.table` for a name's parts. A bare name means Spark's temporary view of that name, if there is one. */
@@ -102,7 +105,7 @@ export class Catalog implements Declarations {
   }
 
   permanentTable(name: string): Table | undefined {
-    const own = this.tables.get(name);
+    const own = valueIn(this.tables, name);
     if (own !== undefined) return own ?? undefined;
     const table = this.outer?.table(name);
     if (!table?.rivals) return table;
@@ -151,7 +154,7 @@ export class Catalog implements Declarations {
   }
 
   declaredFunction(name: string): UserFunction | undefined {
-    const own = this.functions.get(name);
+    const own = valueIn(this.functions, name);
     return own === undefined ? this.outer?.declaredFunction(name) : (own ?? undefined);
   }
 

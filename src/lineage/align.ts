@@ -1,3 +1,4 @@
+import { flattened } from "../base/collections.js";
 import { type Certainty, distinct, doubted, type Origins, WILDCARD } from "./origin.js";
 
 /** A column of a query's output or of a target, with what its value comes from. */
@@ -16,7 +17,7 @@ export function withDoubt(origins: Origins, certainty: Certainty): Origins {
 
 /** What may be any of these columns. */
 function anyOf(columns: readonly TracedColumn[], certainty: Certainty): Origins {
-  return withDoubt(distinct(columns.flatMap((column) => column.origins)), certainty);
+  return withDoubt(distinct(flattened(columns.map((column) => column.origins))), certainty);
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Span } from "../base/ast.js";
-import { NONE } from "../base/collections.js";
+import { concatenated, flattened, NONE } from "../base/collections.js";
 import { isPlaceholderValue } from "../plan/build.js";
 import type { AggregateCall, Attribute, Expression, OpenColumn, WindowCall } from "../plan/expression.js";
 import { operandsOf } from "../plan/expression-tree.js";
@@ -10,6 +10,7 @@ import { type Arguments, columnsOfGenerator, partsOfCall } from "./calls.js";
 import {
   blurred,
   carriedAs,
+  copied,
   type DirectKind,
   distinct,
   doubted,
@@ -79,7 +80,7 @@ export class Bindings {
 
   /** The origins of a select item or a key. */
   ofValue(value: Expression): Origins {
-    if (value.kind === "column") return this.get(value.attribute).map((origin) => usedAs(origin, "identity", value.at));
+    if (value.kind === "column") return copied(this.get(value.attribute), value.at);
     return distinct(this.partsOf(value, isCopy(value) ? "identity" : "transformation", value.at));
   }
 
@@ -95,8 +96,11 @@ export class Bindings {
     const { name, args, type, at } = call;
     const parts = mayHaveParts(type) ? this.ofParts(name, args, type, "aggregation", at) : undefined;
     const values = parts ?? this.ofCall(args, "aggregation", at);
+    if (keys.length === 0) return parts ? distinct(parts) : values;
     const ofKeys = this.ofCall(keys, "aggregation", at);
-    return distinct(values.concat("partitionBy" in call ? ofKeys.map((origin) => inRole(origin, "window")) : ofKeys));
+    return distinct(
+      concatenated(values, "partitionBy" in call ? ofKeys.map((origin) => inRole(origin, "window")) : ofKeys),
+    );
   }
 
   /** The origins of each column that a table function gives. */
@@ -122,6 +126,11 @@ export class Bindings {
     const floor = pending.length;
     for (pending.push(root); pending.length > floor;) {
       const expression = pending.pop()!;
+      if (expression.kind === "literal") continue;
+      if (expression.kind === "column") {
+        for (const origin of this.get(expression.attribute)) found.push(usedAs(origin, kind, at));
+        continue;
+      }
       const selected = isSelective(expression) ? this.takeApart(expression, kind, at) : undefined;
       if (!selected && isChoice(expression)) {
         pending.push(this.collectChoice(expression, kind, at, found));
@@ -137,10 +146,10 @@ export class Bindings {
   /** Leaves the last operand to the caller: Pig's CASE is a chain of choices, each in the last operand of the one before. */
   private collectChoice(choice: Expression, kind: EdgeKind, at: Span, found: Origin[]): Expression {
     const operands = operandsOf(choice);
-    const conditions = new Set(choice.kind === "case" ? choice.branches.map(({ when }) => when) : [operands[0]]);
-    for (const operand of operands.slice(0, -1)) {
-      if (conditions.has(operand)) this.collectCondition(operand, kind, at, found);
-      else this.collect(operand, kind, at, found);
+    for (let index = 0; index < operands.length - 1; index++) {
+      const isCondition = choice.kind === "case" ? index % 2 === 0 : index === 0;
+      if (isCondition) this.collectCondition(operands[index], kind, at, found);
+      else this.collect(operands[index], kind, at, found);
     }
     return operands[operands.length - 1];
   }
@@ -193,8 +202,9 @@ export class Bindings {
           if (value.picksRows) this.collect(when, "filter", when.at, conditions);
           else this.collectCondition(when, kind, at, conditions);
         }
-        const results = [...value.branches.map(({ then }) => then), ...(value.otherwise ? [value.otherwise] : [])];
-        return conditions.concat(results.flatMap((result) => this.partsOf(result, kind, at)));
+        const results = value.branches.map(({ then }) => this.partsOf(then, kind, at));
+        if (value.otherwise) results.push(this.partsOf(value.otherwise, kind, at));
+        return concatenated(conditions, flattened(results));
       }
       default:
         return undefined;
@@ -232,7 +242,9 @@ export class Bindings {
       case "subquery":
         this.traceSubquery(expression.plan);
         // EXISTS looks at no column of its subquery.
-        return expression.form === "exists" ? NO_ORIGINS : expression.plan.output.flatMap((column) => this.get(column));
+        return expression.form === "exists"
+          ? NO_ORIGINS
+          : flattened(expression.plan.output.map((column) => this.get(column)));
       default:
         return NO_ORIGINS;
     }
@@ -240,8 +252,10 @@ export class Bindings {
 
   private ofCandidates({ name, candidates }: OpenColumn): Origins {
     const certainty = candidates.length === 1 ? "inferred" : "ambiguous";
-    return candidates.flatMap((wildcard) =>
-      this.get(wildcard).map((origin) => doubted(narrowed(origin, name), certainty)),
-    );
+    const origins: Origin[] = [];
+    for (const wildcard of candidates) {
+      for (const origin of this.get(wildcard)) origins.push(doubted(narrowed(origin, name), certainty));
+    }
+    return origins;
   }
 }

@@ -1,4 +1,5 @@
 // What the functions that build, open or hand on complex values do to origins. Any other mixes all its arguments.
+import { flattened } from "../base/collections.js";
 import type { Expression } from "../plan/expression.js";
 import type { DataType } from "../types/data-type.js";
 import { blurred, inRole, type Origin, type Origins } from "./origin.js";
@@ -14,7 +15,7 @@ export interface Arguments {
 type Rule = (args: Arguments, type: DataType) => Origins | undefined;
 
 function gather(args: Arguments, trace: (origins: Origins, index: number) => Origins): Origins {
-  return args.values.flatMap((_, index) => trace(args.traced(index), index));
+  return flattened(args.values.map((_, index) => trace(args.traced(index), index)));
 }
 
 /** The result is made of the arguments that `holds` picks. The others only choose among them. */

@@ -2,7 +2,7 @@ import type { Span } from "../base/ast.js";
 import { dynamicPartitionNames } from "../plan/facts/columns.js";
 import type { Sink, TableTarget, Target } from "../plan/plan.js";
 import { alignByPosition, isWildcard, type TracedColumn, uniquelyNamed, withDoubt } from "./align.js";
-import { asWhole, NO_ORIGINS, type Origin, type TableOrPath, usedAs, WILDCARD } from "./origin.js";
+import { asWhole, copied, NO_ORIGINS, type Origin, type TableOrPath, WILDCARD } from "./origin.js";
 import type { PartitionValue } from "./partitions.js";
 import type { Tracer } from "./tracer.js";
 
@@ -38,6 +38,8 @@ function tableColumns(output: readonly TracedColumn[], target: TableTarget): Tra
   if (mode === "delete") return [];
   if (mode === "create" && table.open) return uniquelyNamed(output);
   if (!columns) return guessedColumns(output, target);
+  const fillsAll = table.columns.every(({ name }, index) => name === columns[index]);
+  if (fillsAll) return alignByPosition(output, columns);
   const listed = new Set(columns);
   const omitted = mode === "update" ? [] : table.columns.filter(({ name }) => !listed.has(name));
   return [...alignByPosition(output, columns), ...omitted.map(({ name }) => ({ name, origins: NO_ORIGINS }))];
@@ -67,7 +69,7 @@ export function traceFlow(sink: Sink, tracer: Tracer): Flow {
   // A column that no select item has placed is placed at the destination.
   const output = tracer.output(sink.plan).map(({ name, origins }) => ({
     name,
-    origins: asWhole(origins).map((origin) => usedAs(origin, "identity", sink.at)),
+    origins: copied(asWhole(origins), sink.at),
   }));
   const { target, mode, columns, partitionsWritten } = destinationOf(sink.target, output);
   const { start, end } = sink.at;

@@ -1,5 +1,6 @@
 import type { Span } from "../base/ast.js";
 import { NONE } from "../base/collections.js";
+import { mapSame } from "../base/fold.js";
 import type { Table } from "../plan/table.js";
 
 /** Files that a statement names by their location. */
@@ -110,6 +111,12 @@ export function usedAs(origin: Origin, kind: EdgeKind, at: Span): Origin {
   return isStronger(kind, origin) ? revised(origin, kind, origin.certainty, at, false) : blurred(origin);
 }
 
+/** The origins of a value that is copied. They are the same list if each already has its position. */
+export function copied(origins: Origins, at: Span): Origins {
+  if (origins.length === 1) return origins[0].start === UNUSED ? [carriedAs(origins[0], "identity", at)] : origins;
+  return mapSame(origins, (origin) => carriedAs(origin, "identity", at));
+}
+
 /** The origin as one of the whole value. */
 export function blurred(origin: Origin): Origin {
   return origin.intact || origin.place.length > 0
@@ -159,12 +166,32 @@ function merged(held: Origin, origin: Origin): Origin {
   const intact = held.intact && origin.intact;
   const role = held.role && origin.role && kept.role;
   const isSame = fields === kept.fields && intact === kept.intact && role === kept.role;
-  return isSame ? kept : { ...kept, fields, intact, role };
+  if (isSame) return kept;
+  const { id, relation, column, kind, certainty, place, start, end } = kept;
+  return { id, relation, column, fields, kind, certainty, role, place, intact, start, end };
+}
+
+/** Up to this many, comparing them is quicker than a map. */
+const FEW_ORIGINS = 12;
+
+function isOfWhole({ place }: Origin): boolean {
+  return place.length === 0;
+}
+
+function distinctAmongFew(origins: Origins): Origins {
+  const kept: Origin[] = [];
+  for (const origin of origins) {
+    let index = 0;
+    while (index < kept.length && (kept[index].column !== origin.column || kept[index].id !== origin.id)) index++;
+    kept[index] = index < kept.length ? merged(kept[index], origin) : origin;
+  }
+  return kept.length === origins.length ? origins : kept;
 }
 
 /** Of several origins for one column and place, keeps the most certain, and then the strongest. */
 export function distinct(origins: readonly Origin[]): Origins {
   if (origins.length < 2) return origins;
+  if (origins.length <= FEW_ORIGINS && origins.every(isOfWhole)) return distinctAmongFew(origins);
   const byKey = new Map<string, Origin>();
   for (const origin of origins) {
     const key = origin.place.length === 0 ? origin.id : [origin.id, ...origin.place].join("\n");
@@ -176,6 +203,6 @@ export function distinct(origins: readonly Origin[]): Origins {
 
 /** The origins of a value whose parts are no longer told apart. Each column is in them once. */
 export function asWhole(origins: Origins): Origins {
-  if (origins.every(({ place }) => place.length === 0)) return origins;
+  if (origins.every(isOfWhole)) return origins;
   return distinct(origins.map((origin) => (origin.place.length > 0 ? blurred(origin) : origin)));
 }

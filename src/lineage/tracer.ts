@@ -1,3 +1,4 @@
+import { concatenated } from "../base/collections.js";
 import type { Attribute, Expression } from "../plan/expression.js";
 import type { Aggregate, FileScan, Plan, Reference, Scan, SetOperation, Window } from "../plan/plan.js";
 import { inputsOf } from "../plan/plan-tree.js";
@@ -198,7 +199,8 @@ export class Tracer {
     const merged = output.map((): Origin[] => []);
     for (const input of inputs) {
       alignByPosition(this.output(input), names).forEach(({ origins }, index) => {
-        const [own, first] = [input, inputs[0]].map((plan) => plan.output[index]?.type ?? UNKNOWN);
+        const own = input.output[index]?.type ?? UNKNOWN;
+        const first = inputs[0].output[index]?.type ?? UNKNOWN;
         const fitsFirst = keepsFieldNames(own, first) && (own.kind !== "unknown" || !isComplex(first));
         for (const origin of origins) merged[index].push(fitsFirst ? origin : blurred(origin));
       });
@@ -227,7 +229,10 @@ export class Tracer {
 
   private traceWindow({ calls }: Window): void {
     for (const { attribute, value } of calls) {
-      const keys = [...value.partitionBy, ...value.orderBy.map((key) => key.value)];
+      const keys = concatenated(
+        value.partitionBy,
+        value.orderBy.map((key) => key.value),
+      );
       this.bindings.set(attribute, this.bindings.ofAggregate(value, keys));
     }
   }

@@ -1,4 +1,5 @@
 import type { Span } from "../base/ast.js";
+import { concatenated } from "../base/collections.js";
 import { BOOLEAN, type DataType, UNKNOWN } from "../types/data-type.js";
 import type {
   AggregateCall,
@@ -9,6 +10,7 @@ import type {
   Literal,
   Named,
   Opaque,
+  SortKey,
 } from "./expression.js";
 import type { Aggregate, Join, JoinType, Plan, Project } from "./plan.js";
 
@@ -51,6 +53,11 @@ export function passOn(attribute: Attribute, at: Span): Named {
   return { attribute, value: column(attribute, at) };
 }
 
+/** A key with the same direction, on another value. */
+export function sortedAs({ descending, nullsFirst }: SortKey, value: Expression): SortKey {
+  return { value, descending, nullsFirst };
+}
+
 export function attributesOf(items: readonly Named<unknown>[]): Attribute[] {
   return items.map((item) => item.attribute);
 }
@@ -65,7 +72,7 @@ export function filter(input: Plan, condition: Expression | undefined, at?: Span
 }
 
 export function join(joinType: JoinType, left: Plan, right: Plan, condition: Expression | undefined, at: Span): Join {
-  const output = joinType === "semi" || joinType === "anti" ? left.output : left.output.concat(right.output);
+  const output = joinType === "semi" || joinType === "anti" ? left.output : concatenated(left.output, right.output);
   return { kind: "join", output, at, joinType, left, right, condition };
 }
 
@@ -76,6 +83,6 @@ export function aggregate(
   aggregates: readonly Named<AggregateCall>[],
   at: Span,
 ): Aggregate {
-  const output = attributesOf(keys).concat(attributesOf(aggregates));
+  const output = concatenated(attributesOf(keys), attributesOf(aggregates));
   return { kind: "aggregate", output, at, input, keys, aggregates, groupingSets: undefined, groupingId: undefined };
 }

@@ -25,12 +25,8 @@ interface SessionState {
 
 const MOST_SUGGESTIONS = 100;
 
-const sessions = new WeakMap<Catalog, SessionState>();
-
 function sessionOf(catalog: Catalog): SessionState {
-  const session = sessions.get(catalog) ?? { nextId: 0, views: new WeakMap() };
-  sessions.set(catalog, session);
-  return session;
+  return (catalog.resolverState ??= { nextId: 0, views: new WeakMap() }) as SessionState;
 }
 
 /** The state of one pass over a statement, or over the query of a view that it uses. */
@@ -59,6 +55,8 @@ export class Resolver {
   routine: { readonly name: string; readonly parameters: ReadonlyMap<string, Expression> } | undefined = undefined;
   /** The columns of open tables that the statement has named so far, each as its wildcard's id and its name. */
   readonly namedOpenColumns = new Set<string>();
+  /** The clauses met so far that bear on which planner takes the statement. */
+  plannerClauses: Set<string> | undefined = undefined;
   repeatedNodes = 0;
   hasTooManyColumns = false;
 

@@ -27,14 +27,13 @@ const NUMBERED_NAME = /^v?\d/i;
 const FEWEST_IN_TEARDOWN = 3;
 
 const nameOf = (file: string): string => file.slice(file.lastIndexOf("/") + 1);
-const inNumberOrder = new Intl.Collator("en", { numeric: true });
 
 /** Numbered scripts of one folder run in their order. */
 function runsBefore(first: string, second: string): boolean {
   const [a, b] = [nameOf(first), nameOf(second)];
   const isOneSeries =
     NUMBERED_NAME.test(a) && NUMBERED_NAME.test(b) && first.slice(0, -a.length) === second.slice(0, -b.length);
-  return isOneSeries && inNumberOrder.compare(a, b) < 0;
+  return isOneSeries && a.localeCompare(b, "en", { numeric: true }) < 0;
 }
 
 function noteUse({ name, temporary }: Table, at: Span, context: LintContext): void {

@@ -1,4 +1,4 @@
-import { NONE } from "../../base/collections.js";
+import { concatenated, NONE } from "../../base/collections.js";
 import { literal, unknownValue } from "../../plan/build.js";
 import type { Expression, Frame, SortKey, WindowCall } from "../../plan/expression.js";
 import { someExpression } from "../../plan/expression-tree.js";
@@ -154,7 +154,10 @@ export function bindWindowCall(node: Unresolved.Call, over: Unresolved.Window, c
   const orderBy = bindSortKeys(over.orderBy, site);
   // A window call has no place for the direction of WITHIN GROUP, so DESC marks it as inexact.
   const order = bindSortKeys(node.withinGroup, site);
-  const values = given.concat(order.map(({ value }) => value));
+  const values = concatenated(
+    given,
+    order.map(({ value }) => value),
+  );
   const { name, args, type } = applyFunction(node.name, callee, values, at, resolver);
   const offset = name === "lead" || name === "lag" ? given.at(1) : undefined;
   if (resolver.engine.restrictedWindows && offset?.kind === "literal" && Number(offset.text) < 0) {

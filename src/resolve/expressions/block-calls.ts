@@ -1,5 +1,5 @@
 import type { Span } from "../../base/ast.js";
-import { NONE } from "../../base/collections.js";
+import { concatenated, NONE } from "../../base/collections.js";
 import { call, column } from "../../plan/build.js";
 import type { AggregateCall, Attribute, Expression, Named, SortKey, WindowCall } from "../../plan/expression.js";
 import { ExpressionMap } from "../../plan/expression-keys.js";
@@ -42,10 +42,15 @@ export class BlockCalls {
 
   addWindow(value: WindowCall): Expression {
     const { args, partitionBy, orderBy, frame } = value;
-    const operands = args.concat(partitionBy);
+    const operands = concatenated(args, partitionBy);
     const variant = ` over ${args.length} ${value.ignoreNulls} ${frame?.unit} ${frame?.from} ${frame?.to}`;
     return this.share(value, variant, operands, orderBy, () => {
-      const layer = this.layersUsedBy(operands.concat(orderBy.map((key) => key.value)));
+      const layer = this.layersUsedBy(
+        concatenated(
+          operands,
+          orderBy.map((key) => key.value),
+        ),
+      );
       this.layers ??= new Map();
       const attribute = this.resolver.attribute(`${value.name}_window_${this.layers.size}`, value.type);
       this.layers.set(attribute, layer);
@@ -92,7 +97,13 @@ export class BlockCalls {
   ): Expression {
     let head = distinct ? `distinct ${name}${variant}` : name + variant;
     for (const { descending, nullsFirst } of order) head += ` by ${descending} ${nullsFirst}`;
-    const args = order.length > 0 ? operands.concat(order.map(({ value }) => value)) : operands;
+    const args =
+      order.length > 0
+        ? concatenated(
+            operands,
+            order.map(({ value }) => value),
+          )
+        : operands;
     // The map takes expressions, so the call is written as a scalar one.
     const key = call(head, args, UNKNOWN, at);
     this.known ??= new ExpressionMap();

@@ -1,5 +1,5 @@
 import type { Span } from "../../base/ast.js";
-import { NONE } from "../../base/collections.js";
+import { concatenated, NONE } from "../../base/collections.js";
 import { didYouMean } from "../../base/suggest.js";
 import { column, placeholderValue, unknownValue } from "../../plan/build.js";
 import type { Attribute, Expression } from "../../plan/expression.js";
@@ -122,7 +122,7 @@ function bindUndeclared(name: string, at: Span, site: Site): Expression | undefi
   let candidates: readonly Attribute[] = NONE;
   for (const { wildcards, merged } of sources) {
     if (wildcards.length > 0 && !merged?.has(name) && !merged?.has("*"))
-      candidates = candidates.length > 0 ? candidates.concat(wildcards) : wildcards;
+      candidates = candidates.length > 0 ? concatenated(candidates, wildcards) : wildcards;
   }
   if (candidates.length > 0)
     return sessionValue(name, at, site.resolver, true) ?? openColumn(name, candidates, at, site.resolver);

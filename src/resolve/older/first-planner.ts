@@ -8,21 +8,18 @@ import type { Resolver } from "../resolver.js";
 import { checkFilteredViews } from "./lateral-views.js";
 import { faultOfSubqueries, subqueriesIn } from "./subqueries.js";
 
-/** The clauses of a statement that bear on its planner. Few have one, so most pay nothing for this. */
-const noted = new WeakMap<Resolver, Set<string>>();
-
 export function noteClause(clause: string, resolver: Resolver): void {
-  noted.set(resolver, (noted.get(resolver) ?? new Set<string>()).add(clause));
+  (resolver.plannerClauses ??= new Set()).add(clause);
 }
 
 export function hasClause(clause: string, resolver: Resolver): boolean {
-  return noted.get(resolver)?.has(clause) ?? false;
+  return resolver.plannerClauses?.has(clause) ?? false;
 }
 
 /** Why the statement is left to the first planner, if it is. */
 export function whyUnplanned(resolver: Resolver): string | undefined {
   if (!resolver.isOn("hive.cbo.enable")) return "with hive.cbo.enable=false";
-  const clauses = noted.get(resolver);
+  const clauses = resolver.plannerClauses;
   const clause = clauses && resolver.engine.types.unplannedClauses.find((one) => clauses.has(one));
   return clause && `in ${resolver.engine.name}, in a statement with ${clause}`;
 }
@@ -78,7 +75,7 @@ function checkUnplanned(plan: Plan, reason: string, resolver: Resolver): void {
 export function checkFirstPlanner(sinks: readonly Sink[], resolver: Resolver): void {
   // Hive 1 has these limits everywhere, and they are reported as such.
   if (!resolver.engine.strictMode || !resolver.engine.has.freeSubquery) return;
-  const clauses = noted.get(resolver);
+  const clauses = resolver.plannerClauses;
   if (!clauses && resolver.isOn("hive.cbo.enable")) return;
   if (clauses?.has("SORT BY") && ownOperators(sinks).some(({ kind }) => kind === "limit"))
     clauses.add("SORT BY and LIMIT");

@@ -1,5 +1,5 @@
 import type { Span } from "../../base/ast.js";
-import { NONE } from "../../base/collections.js";
+import { concatenated, NONE } from "../../base/collections.js";
 import { needs } from "../../engine/features.js";
 import { attributesOf, conjunction, join, passOn, project, unknownValue } from "../../plan/build.js";
 import type { Expression } from "../../plan/expression.js";
@@ -30,7 +30,7 @@ export function joinRelations(
       right,
       resolver,
     );
-  const sources = left.sources.concat(right.sources);
+  const sources = concatenated(left.sources, right.sources);
   const condition = node.condition && bindCondition(node.condition, new Site(resolver, "ON", sources, outer));
   const plan = join(node.joinType, left.plan, right.plan, condition, node.at);
   if (resolver.engine.strictMode) checkJoinKeys(plan, resolver);

@@ -1,5 +1,5 @@
 import type { Span } from "../../base/ast.js";
-import { NONE } from "../../base/collections.js";
+import { concatenated, NONE } from "../../base/collections.js";
 import { attributesOf, call, column, literal } from "../../plan/build.js";
 import type {
   Attribute,
@@ -125,7 +125,7 @@ export class Grouping {
   operator(at: Span): Aggregate {
     const { keys, input, sets } = this;
     const { aggregates } = this.calls;
-    const output = attributesOf(keys).concat(attributesOf(aggregates));
+    const output = concatenated(attributesOf(keys), attributesOf(aggregates));
     if (sets) this.calls.groupingId(at);
     if (aggregates.length > 1) checkSkewedDistinct(aggregates, this.resolver);
     const groupingId = sets && this.calls.groupingIdAttribute;

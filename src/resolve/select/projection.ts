@@ -1,6 +1,6 @@
 import type { Span } from "../../base/ast.js";
 import { NONE } from "../../base/collections.js";
-import { aggregate, attributesOf, column, passOn, project, unknownValue } from "../../plan/build.js";
+import { aggregate, attributesOf, column, passOn, project, sortedAs, unknownValue } from "../../plan/build.js";
 import type { Attribute, Expression, Named } from "../../plan/expression.js";
 import { ExpressionMap } from "../../plan/expression-keys.js";
 import { replaceExpressions, someExpression } from "../../plan/expression-tree.js";
@@ -49,7 +49,7 @@ function projectAndOrder(
     if (!resolver.engine.distributeByUnselected) checkSelectedNames(node.distributeBy, selected, resolver);
     const overOutput = keyRewriter(items, mustBeSelected, resolver);
     distributeBy = distributeBy.map(overOutput);
-    sortBy = sortBy.map((key) => ({ ...key, value: overOutput(key.value) }));
+    sortBy = sortBy.map((key) => sortedAs(key, overOutput(key.value)));
   }
   let plan: Plan = project(input, items, at);
   const { output } = plan;

@@ -1,8 +1,9 @@
-import { NONE } from "../../base/collections.js";
-import { attributesOf, column, filter } from "../../plan/build.js";
+import type { Span } from "../../base/ast.js";
+import { concatenated, NONE } from "../../base/collections.js";
+import { attributesOf, column, filter, sortedAs } from "../../plan/build.js";
 import type { Expression, SortKey } from "../../plan/expression.js";
 import { someExpression } from "../../plan/expression-tree.js";
-import type { Plan } from "../../plan/plan.js";
+import type { Plan, Window } from "../../plan/plan.js";
 import { mapExpressions } from "../../plan/plan-tree.js";
 import type * as Unresolved from "../../plan/unresolved.js";
 import { BlockCalls } from "../expressions/block-calls.js";
@@ -38,7 +39,8 @@ export function resolveSelect(node: Unresolved.Select, resolver: Resolver, outer
   let from = resolveRelation(node.from, resolver, outer);
   if (resolver.engine.timeWindows && resolver.names.virtual.has("window"))
     from = withTimeWindows(node, from, resolver, outer);
-  if (resolver.setting("hive.cbo.enable") === "false") checkWithoutCbo(node, resolver);
+  if ((node.qualify || node.distinct) && resolver.setting("hive.cbo.enable") === "false")
+    checkWithoutCbo(node, resolver);
   const where = new Site(resolver, "WHERE", from.sources, outer, undefined, undefined, undefined, node.items);
   const condition = node.where && bindCondition(node.where, where);
   if (outer && condition && resolver.engine.hiveVersion) checkCorrelatedKeys(condition, from.plan.output, resolver);
@@ -61,13 +63,7 @@ export function resolveSelect(node: Unresolved.Select, resolver: Resolver, outer
   if (node.sort && resolver.engine.strictMode && !node.script) checkSortKeys(node, list, resolver);
 
   let { items, generators } = list;
-  let windows = calls.windowLayers.map((layer): Plan => ({
-    kind: "window",
-    output: attributesOf(layer),
-    at: node.at,
-    input: plan,
-    calls: layer,
-  }));
+  let windows = calls.windowLayers.map((layer) => windowOver(plan, layer, node.at));
   let windowFilter = qualify;
   if (aggregates(node, list, having, calls, resolver)) {
     const grouping = new Grouping(
@@ -88,11 +84,13 @@ export function resolveSelect(node: Unresolved.Select, resolver: Resolver, outer
         "a query that aggregates may have only one table function",
       );
     }
-    windows = windows.map((window) => mapExpressions(window, (value) => grouping.rewrite(value, groupAliases)));
+    windows = windows.map(
+      (window) => mapExpressions(window, (value) => grouping.rewrite(value, groupAliases)) as Window,
+    );
     windowFilter &&= grouping.rewrite(windowFilter, list.aliases(false));
     ordering = {
       distributeBy: ordering.distributeBy.map(rewrite),
-      sortBy: ordering.sortBy.map((key) => ({ ...key, value: rewrite(key.value) })),
+      sortBy: ordering.sortBy.map((key) => sortedAs(key, rewrite(key.value))),
     };
     const groupFilter = having && grouping.rewrite(having, groupAliases);
     const groups = grouping.operator(node.at);
@@ -101,7 +99,7 @@ export function resolveSelect(node: Unresolved.Select, resolver: Resolver, outer
   } else {
     plan = filter(plan, having);
   }
-  for (const window of windows) plan = { ...window, input: plan, output: plan.output.concat(window.output) } as Plan;
+  for (const window of windows) plan = windowOver(plan, window.calls, node.at);
   plan = filter(plan, windowFilter);
   for (const generator of generators) plan = generate(plan, generator, false);
   if (!node.script) return finishBlock(node, plan, items, ordering, resolver);
@@ -112,6 +110,10 @@ export function resolveSelect(node: Unresolved.Select, resolver: Resolver, outer
     items.map(({ value }) => value),
     resolver,
   );
+}
+
+function windowOver(input: Plan, calls: Window["calls"], at: Span): Window {
+  return { kind: "window", output: concatenated(input.output, attributesOf(calls)), at, input, calls };
 }
 
 /** In Hive, the HAVING of a SELECT DISTINCT without GROUP BY aggregates over the selected items. */

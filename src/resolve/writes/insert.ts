@@ -1,5 +1,5 @@
 import type { Span } from "../../base/ast.js";
-import { NONE } from "../../base/collections.js";
+import { concatenated, NONE } from "../../base/collections.js";
 import { errorAt } from "../../base/diagnostic.js";
 import { plural } from "../../base/plural.js";
 import { needs } from "../../engine/features.js";
@@ -72,7 +72,8 @@ function filledColumns(
   // An Iceberg table's partition columns are among its data columns.
   const isStatic = (column: Column): boolean =>
     destination.partition.some(({ name, value }) => name === column.name && value !== undefined);
-  return (hasKeysAmongColumns(table) ? table.columns.filter((column) => !isStatic(column)) : table.columns).concat(
+  return concatenated(
+    hasKeysAmongColumns(table) ? table.columns.filter((column) => !isStatic(column)) : table.columns,
     dynamic,
   );
 }

@@ -5,7 +5,7 @@ import { isTimeWindow } from "../../plan/unresolved-tree.js";
 import { TOKEN_NUMBERS } from "../ast/token-numbers.js";
 import { COMPLEX_TYPES } from "../ast/types.js";
 import { leftOf } from "../tree/children.js";
-import { calleeOf, functionCall, operandsOfCall } from "../tree/expression.js";
+import { argumentAt, calleeOf, functionCall, operandsOfCall } from "../tree/expression.js";
 import { lowerAll, lowerExpression, lowerSortKeys } from "./expressions.js";
 import { lowerHiveInterval } from "./intervals.js";
 import type { Lowering } from "./lowering.js";
@@ -34,8 +34,7 @@ export function lowerCall(node: AstNode, lowering: Lowering): Expression {
 
 /** A call whose callee is a type, or a TOK_TRY_CAST. */
 export function lowerCast(node: AstNode, lowering: Lowering): Cast {
-  const [operand] = operandsOfCall(node);
-  return cast(lowerExpression(operand, lowering), lowerType(calleeOf(node), lowering.problems), node);
+  return cast(lowerExpression(argumentAt(node, 0)!, lowering), lowerType(calleeOf(node), lowering.problems), node);
 }
 
 /** INTERVAL and CAST ... FORMAT, whose first operand is the number of the token that names the unit or type. */

@@ -1,4 +1,5 @@
 import { type AstNode, childrenOfType } from "../../base/ast.js";
+import { concatenated } from "../../base/collections.js";
 import type { Cte, FromItem, Query, SetOperation, Values } from "../../plan/unresolved.js";
 import { ONLY_DESTINATION, type QB, type QBExpr, type SetOpcode } from "../phase1/query-block.js";
 import { contentOf, contentOfType, hasChild, requireChild } from "../tree/children.js";
@@ -96,7 +97,10 @@ function lowerBlocks(root: QBExpr, lowering: Lowering, distinct = false): Query 
   }
   return runs.reduceRight(
     (left: Query, { operator, all, operands }): Query => {
-      const inputs = [left].concat(operands.reverse().map((operand) => lowerBlocks(operand, lowering)));
+      const inputs = concatenated(
+        [left],
+        operands.reverse().map((operand) => lowerBlocks(operand, lowering)),
+      );
       const at = { start: left.at.start, end: inputs[inputs.length - 1].at.end };
       return { kind: "setOperation", at, operator, all, inputs };
     },

@@ -37,7 +37,8 @@ export function lowerType(node: AstNode, problems: Problem[]): DataType {
   };
   switch (node.type) {
     case "TOK_DECIMAL": {
-      const [precision = 10, scale = 0] = children.map(({ text }) => Number(text));
+      const precision = Number(children.at(0)?.text ?? 10);
+      const scale = Number(children.at(1)?.text ?? 0);
       if (Number.isNaN(precision + scale)) return UNKNOWN;
       if (precision < 1 || precision > MAX_PRECISION)
         return refuse(`a DECIMAL has 1 to ${MAX_PRECISION} digits, not ${precision}`);
@@ -47,7 +48,7 @@ export function lowerType(node: AstNode, problems: Problem[]): DataType {
     case "TOK_CHAR":
     case "TOK_VARCHAR": {
       const kind = node.type === "TOK_CHAR" ? "char" : "varchar";
-      const [length = NaN] = children.map(({ text }) => Number(text));
+      const length = Number(children.at(0)?.text);
       if (Number.isNaN(length)) return UNKNOWN;
       if (length >= 1 && length <= MAX_LENGTH[kind]) return { kind, length };
       return refuse(`the length of a ${kind.toUpperCase()} is 1 to ${MAX_LENGTH[kind]}, not ${length}`);
