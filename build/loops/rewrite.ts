@@ -85,7 +85,8 @@ class Rewriter {
   private call(node: ts.CallExpression): string | undefined {
     const { expression: callee } = node;
     const [callback] = node.arguments;
-    if (!ts.isPropertyAccessExpression(callee) || node.arguments.length !== 1 || ts.isOptionalChain(node)) return undefined;
+    if (!ts.isPropertyAccessExpression(callee) || node.arguments.length !== 1 || ts.isOptionalChain(node))
+      return undefined;
     const method = METHODS.get(callee.name.text);
     if (!method || !isPlainCallback(callback) || !this.isArray(callee.expression)) return undefined;
     const captures = capturesOf(callback, this.checker);
@@ -109,7 +110,9 @@ class Rewriter {
     if (ts.isIdentifier(callback)) return `value$ = ${callback.text}(${CALLBACK_ARGUMENTS.join(", ")});`;
     const outer = this.moving;
     this.moving = callback;
-    const parameters = callback.parameters.map(({ name }, at) => `let ${this.print(name)} = ${CALLBACK_ARGUMENTS[at]};`);
+    const parameters = callback.parameters.map(
+      ({ name }, at) => `let ${this.print(name)} = ${CALLBACK_ARGUMENTS[at]};`,
+    );
     const body = this.print(callback.body);
     this.moving = outer;
     return `{ ${parameters.join(" ")} ${ts.isBlock(callback.body) ? `callback$: ${body}` : `value$ = (${body});`} }`;
