@@ -5,7 +5,7 @@ import { capturesOf } from "./captures.js";
 /** An array method as a loop: what comes before it, what it does with the callback's `value$`, and its result. */
 const METHODS = new Map<string, readonly [before: string, step: string, result: string]>([
   ["map", ["const result$ = new Array(length$);", "result$[index$] = value$;", "result$"]],
-  ["filter", ["const result$ = [];", "if (value$) result$.push(item$);", "result$"]],
+  ["filter", ["const result$ = new Array();", "if (value$) result$.push(item$);", "result$"]],
   ["some", ["", "if (value$) return true;", "false"]],
   ["every", ["", "if (!value$) return false;", "true"]],
   ["find", ["", "if (value$) return item$;", "undefined"]],
@@ -14,7 +14,7 @@ const METHODS = new Map<string, readonly [before: string, step: string, result: 
   [
     "flatMap",
     [
-      "const result$ = [];",
+      "const result$ = new Array();",
       "if (!Array.isArray(value$)) result$.push(value$); else for (let at$ = 0; at$ < value$.length; at$++) result$.push(value$[at$]);",
       "result$",
     ],
@@ -50,6 +50,7 @@ class Rewriter {
     if (ts.isForOfStatement(node)) return this.forOf(node);
     if (ts.isArrayBindingPattern(node)) return this.pattern(node);
     if (ts.isCallExpression(node)) return this.call(node);
+    if (startsGrowingList(node)) return "new Array()";
     if (!this.moving) return undefined;
     if (node.kind === ts.SyntaxKind.ThisKeyword) return "this$";
     if (!ts.isReturnStatement(node) || ts.findAncestor(node, ts.isFunctionLike) !== this.moving) return undefined;
@@ -117,6 +118,11 @@ class Rewriter {
     this.moving = outer;
     return `{ ${parameters.join(" ")} ${ts.isBlock(callback.body) ? `callback$: ${body}` : `value$ = (${body});`} }`;
   }
+}
+
+/** The first push on `[]` makes room for 17 items, whereas `new Array()` starts with room for the 4 that most lists need. */
+function startsGrowingList(node: ts.Node): boolean {
+  return ts.isArrayLiteralExpression(node) && node.elements.length === 0 && ts.isVariableDeclaration(node.parent);
 }
 
 function isPlainCallback(node: ts.Node): node is ts.ArrowFunction | ts.Identifier {
