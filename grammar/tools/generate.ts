@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { buildLexerTable } from "./lexer-table.js";
 import { relocate } from "./messages.js";
 import { buildPredictionTable } from "./prediction-table.js";
+import { contextNames, tighten } from "./tighten.js";
 
 const [folder, name] = process.argv.slice(2);
 const grammarFiles = readdirSync(folder)
@@ -29,17 +30,16 @@ function runAntlr(script: string, grammar: string, ...flags: string[]): void {
   if (status !== 0 || messages.length > 0) fail(messages.map((message) => relocate(message, grammarFiles)));
 }
 
-function loadModule(className: string): Promise<Record<string, { prototype: { rule?: string } }>> {
-  return import(pathToFileURL(resolve(`generated/${className}.ts`)).href);
-}
-
 async function load<Class>(className: string): Promise<Class> {
-  return (await loadModule(className))[className] as Class;
+  return (await import(pathToFileURL(resolve(`generated/${className}.ts`)).href))[className] as Class;
 }
 
 // The lexer class is only the source of its table, so it keeps the stock templates.
 runAntlr("node_modules/antlr-ng/dist/cli/runner.js", `${name}Lexer`);
 runAntlr("grammar/tools/lean-antlr.js", `${name}Parser`, "--generate-visitor", "--lib", folder);
+const parserFile = `generated/${name}Parser.ts`;
+const parser = tighten(readFileSync(parserFile, "utf8"));
+writeFileSync(parserFile, parser);
 
 const lexerTable = buildLexerTable(await load(`${name}Lexer`));
 const { tokenNames } = lexerTable;
@@ -61,11 +61,8 @@ if (unlisted.length > 0) {
 const union = (type: string, members: readonly string[]): string =>
   `export type ${type} =\n${members.map((member) => `  | "${member}"`).join("\n")};\n`;
 
-// A rule with labelled alternatives has a context for each label, and none of its own.
-const ruleNames = Object.values(await loadModule(`${name}Parser`)).flatMap(({ prototype }) => prototype.rule ?? []);
-
 writeFileSync(`generated/${name}ParserTokens.ts`, union("TokenName", tokenNames));
-writeFileSync(`generated/${name}ParserRules.ts`, union("RuleName", ruleNames));
+writeFileSync(`generated/${name}ParserRules.ts`, union("RuleName", contextNames(parser)));
 writeFileSync(
   `generated/${name}Tables.ts`,
   `import type { LexerTable } from "../src/syntax/table-lexer.js";

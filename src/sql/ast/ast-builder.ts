@@ -10,6 +10,12 @@ export type Part = AstNode | Visitable | undefined | readonly Part[];
 /** The methods for one grammar file. */
 export type VisitorMethods = Omit<HiveParserVisitor<AstNode>, "visit"> & ThisType<AstBuilder>;
 
+function countOf(parts: readonly Part[]): number {
+  let count = 0;
+  for (const part of parts) if (part !== undefined) count += Array.isArray(part) ? countOf(part) : 1;
+  return count;
+}
+
 /** Builds one statement's tree. Its `visit...` methods are in one file for each grammar file. */
 export class AstBuilder extends HiveParserVisitor<AstNode> {
   /** Hive numbers the `?` parameters, and the subqueries that it wraps set operations in. */
@@ -35,13 +41,10 @@ export class AstBuilder extends HiveParserVisitor<AstNode> {
   }
 
   /** The nodes of the parts that were written, in order. */
-  nodes(parts: readonly Part[], into: AstNode[] = []): AstNode[] {
-    for (const part of parts) {
-      if (part === undefined) continue;
-      if (Array.isArray(part)) this.nodes(part, into);
-      else into.push((part as Partial<Visitable>).accept?.(this) ?? (part as AstNode));
-    }
-    return into;
+  nodes(parts: readonly Part[]): AstNode[] {
+    const nodes = new Array<AstNode>(countOf(parts));
+    this.fill(nodes, 0, parts);
+    return nodes;
   }
 
   tree(type: NodeType, at: Span, parts: readonly Part[]): AstNode {
@@ -51,5 +54,15 @@ export class AstBuilder extends HiveParserVisitor<AstNode> {
   /** A node around one part, if the part was written. */
   around(type: NodeType, part: AstNode | (Visitable & Span) | undefined): AstNode | undefined {
     return part && this.tree(type, part, [part]);
+  }
+
+  /** Returns the index after the last node. */
+  private fill(nodes: AstNode[], index: number, parts: readonly Part[]): number {
+    for (const part of parts) {
+      if (part === undefined) continue;
+      if (Array.isArray(part)) index = this.fill(nodes, index, part);
+      else nodes[index++] = (part as Partial<Visitable>).accept?.(this) ?? (part as AstNode);
+    }
+    return index;
   }
 }

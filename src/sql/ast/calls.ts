@@ -41,8 +41,10 @@ export const callMethods = {
     if (special) return special;
     const quantifier = ctx._quantifier?.type;
     if (ctx._trimmed || ctx._placing || (quantifier && quantifier in TRIM_FUNCTIONS)) return trim(this, ctx, name);
-    const children = [name];
-    for (const item of ctx._items) children.push(item.accept(this));
+    const items = ctx._items;
+    const children = new Array<AstNode>(items.length + 1);
+    children[0] = name;
+    for (let index = 0; index < items.length; index++) children[index + 1] = items[index].accept(this);
     if (ctx._filter) children.push(this.tree("TOK_FILTER", ctx._filter, [ctx._filter._condition]));
     // Hive drops WITHIN GROUP after `*`, and DISTINCT before WITHIN GROUP.
     if (ctx._order && !ctx._star) children.push(this.around("TOK_WITHIN_GROUP", ctx._order)!);

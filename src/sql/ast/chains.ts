@@ -2,16 +2,18 @@ import type { Visitable } from "../../../generated/HiveParserVisitor.js";
 import type { AstNode } from "../../base/ast.js";
 import type { AstBuilder } from "./ast-builder.js";
 
+type Context = Visitable & { readonly rule: string };
+
 /** Builds a chain of left-recursive contexts of one kind in a loop, as `a OR b OR ...` may be 10,000 long. */
-export function foldChain<Link extends { readonly _left: Visitable | undefined }>(
+export function foldChain<Link extends Context & { readonly _left: Context | undefined }>(
   builder: AstBuilder,
   last: Link,
   extend: (builder: AstBuilder, left: AstNode, link: Link) => AstNode,
 ): AstNode {
   let first = last._left!;
-  if (first.constructor !== last.constructor) return extend(builder, first.accept(builder), last);
+  if (first.rule !== last.rule) return extend(builder, first.accept(builder), last);
   const links = [last];
-  while (first.constructor === last.constructor) {
+  while (first.rule === last.rule) {
     links.push(first as unknown as Link);
     first = links[links.length - 1]._left!;
   }

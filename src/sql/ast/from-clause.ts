@@ -143,8 +143,8 @@ export const fromClauseMethods = {
     if (ctx._computed)
       return node("TOK_TABNAME", ctx, tableNameFrom(identifiedNames(this.visit(ctx._computed._name)), ctx));
     if (ctx._third && this.settings.spark) return node("TOK_TABNAME", ctx, sparkTableName(this, ctx));
-    const parts = [ctx._first!.accept(this)];
-    if (ctx._second) parts.push(ctx._second.accept(this));
+    const first = ctx._first!.accept(this);
+    const parts = ctx._second ? [first, ctx._second.accept(this)] : [first];
     if (ctx._third) parts.push(ctx._third.accept(this));
     return node("TOK_TABNAME", ctx, parts);
   },

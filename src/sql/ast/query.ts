@@ -83,10 +83,13 @@ export const queryMethods = {
   },
 
   visitSelectQuery(ctx) {
-    const clauses = [temporaryDestination(ctx), this.visit(ctx._select)];
-    const from = this.maybe(ctx._from);
+    const clauses = [temporaryDestination(ctx), ctx._select!.accept(this)];
+    const from = ctx._from?.accept(this);
     if (ctx._where) clauses.push(ctx._where.accept(this));
-    this.nodes([groupBy(ctx._groupBy), ctx._having, ctx._window, ctx._qualify], clauses);
+    if (ctx._groupBy || ctx._having || ctx._window || ctx._qualify) {
+      for (const clause of this.nodes([groupBy(ctx._groupBy), ctx._having, ctx._window, ctx._qualify]))
+        clauses.push(clause);
+    }
     const insert = node("TOK_INSERT", ctx, clauses);
     return node("TOK_QUERY", ctx, from ? [from, insert] : [insert]);
   },
