@@ -4,6 +4,7 @@ export type Writable<Node> = { -readonly [Key in keyof Node]: Node[Key] };
 
 /** A range of the new text, from `from` to `to`, and the range of the original behind it. */
 interface Piece extends Span {
+  readonly text: string;
   readonly from: number;
   readonly to: number;
   /** For copied text: what to add to a position in it. */
@@ -13,9 +14,9 @@ interface Piece extends Span {
 /** Text put together from ranges of an original and from inserted text, which can say where each position came from. */
 export class MappedText {
   text = "";
-  private readonly pieces: Piece[] = [];
+  readonly pieces: Piece[] = [];
   /** Neighbouring nodes mostly lie in one piece, so the last one found is tried first. */
-  private recent: Piece = { from: 0, to: 0, start: 0, end: 0, shift: undefined };
+  private recent: Piece = { text: "", from: 0, to: 0, start: 0, end: 0, shift: undefined };
 
   constructor(readonly original: string) {}
 
@@ -27,6 +28,12 @@ export class MappedText {
   /** Appends text that stands for a range of the original. Any position inside it maps to that whole range. */
   insert(text: string, origin: Span): void {
     this.append(text, origin.start, origin.end, false);
+  }
+
+  /** A range of `text`. One that is a whole piece spares V8 from joining them all. */
+  slice({ start, end }: Span): string {
+    const { text, from, to } = this.pieceAt(start);
+    return from === start && to === end ? text : this.text.slice(start, end);
   }
 
   /** The range of the original that a range of `text` came from. */
@@ -69,7 +76,7 @@ export class MappedText {
   private append(text: string, start: number, end: number, copied: boolean): void {
     if (text.length === 0) return;
     const from = this.text.length;
-    this.recent = { from, to: from + text.length, start, end, shift: copied ? start - from : undefined };
+    this.recent = { text, from, to: from + text.length, start, end, shift: copied ? start - from : undefined };
     this.pieces.push(this.recent);
     this.text += text;
   }

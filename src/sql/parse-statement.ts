@@ -113,6 +113,20 @@ export function parseRange(text: string, start: number, end: number, options: Tr
   return { problem: { ...problem, hint } };
 }
 
+/** The tree, if `adjust` takes the tokens and they then need no second try. Says nothing of what else may be wrong. */
+export function parseAdjusted(
+  text: string,
+  options: Options,
+  adjust: (tokens: SqlTokens) => boolean,
+): AstNode | undefined {
+  if (options.trace || faultInOptions(options)) return undefined;
+  const settings = syntaxSettings(options);
+  if (settings.engine.olderSyntax) return undefined;
+  const tokens = sql.tokenize(text, 0, text.length, settings.lexerVariant);
+  const context = adjust(tokens) ? sql.attempt(tokens, settings.parserVariant) : 0;
+  return typeof context === "number" ? undefined : build(context, settings).ast;
+}
+
 /** One statement, exactly as the engine's parser takes it: no splitting, no variables, no client commands. */
 export function parseStatement(text: string, options: Options = {}): { ast?: AstNode; diagnostics: Diagnostic[] } {
   const { ast, problem, warning } = parseRange(text, 0, text.length, options);

@@ -80,7 +80,7 @@ export class TableLexer<Name extends string = string> {
     if (outerModes?.length) tokens.set(count++, catchAll, start + modeStart, end);
     tokens.set(count, END, arrays.ends[count - 1], arrays.ends[count - 1]);
     tokens.last = count;
-    tokens.text = text;
+    tokens.reset(text);
     return tokens;
   }
 

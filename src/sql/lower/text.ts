@@ -1,4 +1,5 @@
 import type { AstNode } from "../../base/ast.js";
+import { NONE } from "../../base/collections.js";
 import { isTemplated, uniformSpelling } from "../../base/placeholder.js";
 
 /** An identifier without its quotes, in the case that it was written in. */
@@ -33,9 +34,8 @@ function learnName(text: string): string {
 export function nameOf(identifier: AstNode): string {
   const { text, parts, keepsCase } = identifier;
   if (!parts && !keepsCase) return knownNames.get(text) ?? learnName(text);
-  const spelling = parts
-    ? parts.map((part) => (typeof part === "string" ? part : uniformSpelling(part))).join("")
-    : text;
+  let spelling = parts ? "" : text;
+  for (const part of parts ?? NONE) spelling += typeof part === "string" ? part : uniformSpelling(part);
   return keepsCase ? unquote(spelling) : unquote(spelling).toLowerCase();
 }
 

@@ -4,6 +4,8 @@
  */
 export class Finder {
   private readonly positions: number[];
+  /** The least position but that of the first string, which should be the commonest. */
+  private firstOfRest = -1;
 
   constructor(
     private readonly text: string,
@@ -14,15 +16,20 @@ export class Finder {
 
   /** The first position at or after `from`, or the text's length. */
   next(from: number): number {
-    const { text, positions } = this;
-    let first = text.length;
-    for (let index = 0; index < positions.length; index++) {
-      if (positions[index] < from) {
-        const found = text.indexOf(this.sought[index], from);
-        positions[index] = found < 0 ? text.length : found;
-      }
-      if (positions[index] < first) first = positions[index];
+    if (this.firstOfRest < from) {
+      let first = this.text.length;
+      for (let index = 1; index < this.positions.length; index++) first = Math.min(first, this.positionOf(index, from));
+      this.firstOfRest = first;
     }
-    return first;
+    return Math.min(this.positionOf(0, from), this.firstOfRest);
+  }
+
+  private positionOf(index: number, from: number): number {
+    const { text, positions } = this;
+    if (positions[index] < from) {
+      const found = text.indexOf(this.sought[index], from);
+      positions[index] = found < 0 ? text.length : found;
+    }
+    return positions[index];
   }
 }

@@ -5,12 +5,20 @@ import type { Options } from "../../base/options.js";
 import { type Placeholder, PLACEHOLDER_MASK, type TextPart } from "../../base/placeholder.js";
 import { nameOf } from "../lower/text.js";
 import { parseRange } from "../parse-statement.js";
+import { parseInPlace, walkAround } from "./in-place.js";
 import { replacePlaceholders } from "./placeholders.js";
 import { type Replacement, substitute } from "./substitutions.js";
 
 const MASK = new RegExp(`${PLACEHOLDER_MASK}(\\d+)${PLACEHOLDER_MASK}`);
 /** A message may cut a mask short. */
 const CUT_MASK = new RegExp(`${PLACEHOLDER_MASK}\\d*(?=…)`, "g");
+/** It is in no number's spelling, and no keyword has it twice in a row. */
+const PLAIN_LETTER = "q";
+
+const newMask = (number: number): string => PLACEHOLDER_MASK + number + PLACEHOLDER_MASK;
+/** Few statements need more than these. */
+const MASKS = Array.from({ length: 64 }, (_, number) => newMask(number));
+const MASK_NUMBERS = new Map(MASKS.map((mask, number) => [mask, number]));
 
 function spell(parts: readonly TextPart[]): string {
   let text = "";
@@ -29,22 +37,40 @@ export class MaskedStatement {
   private readonly mapped: MappedText;
 
   constructor(text: string, piece: Span, replacements: readonly Replacement[]) {
-    const mask = (placeholder: Placeholder): string =>
-      `${PLACEHOLDER_MASK}${this.placeholders.push(placeholder) - 1}${PLACEHOLDER_MASK}`;
+    const mask = (placeholder: Placeholder): string => {
+      const number = this.placeholders.push(placeholder) - 1;
+      return MASKS[number] ?? newMask(number);
+    };
     this.mapped = substitute(text, piece, replacements, ({ placeholder, text }) =>
       placeholder ? mask(placeholder) : replacePlaceholders(text, mask),
     );
   }
 
   parse(options: Options): { ast?: AstNode; problem?: Problem; warning?: Problem } {
+    const restore = this.placeholders.length > 0 ? (node: AstNode) => this.restoreNode(node) : undefined;
+    const inPlace = parseInPlace(this.mapped, restore ? this.lettered() : this.mapped.text, options);
+    if (inPlace) {
+      if (restore) walkAround(inPlace.ast, inPlace.changed, restore);
+      return { ast: inPlace.ast };
+    }
     const { ast, problem, warning } = parseRange(this.mapped.text, 0, this.mapped.text.length, options);
     if (problem) return { problem: this.restoreProblem(problem) };
-    const restore = this.placeholders.length > 0 ? (node: AstNode) => this.restoreNode(node) : undefined;
     this.mapped.moveToOriginal(ast, restore);
     return { ast, warning: warning && this.restoreProblem(warning) };
   }
 
+  /** The text with letters for each lone mask, as ASCII is lexed much faster. */
+  private lettered(): string {
+    let lettered = "";
+    for (const { text, shift } of this.mapped.pieces) {
+      lettered += shift === undefined && MASK_NUMBERS.has(text) ? PLAIN_LETTER.repeat(text.length) : text;
+    }
+    return lettered;
+  }
+
   private partsOf(masked: string): TextPart[] {
+    const lone = this.placeholders[MASK_NUMBERS.get(masked) ?? this.placeholders.length];
+    if (lone) return [lone];
     const parts: TextPart[] = [];
     // The pattern has one group, so every other piece is a placeholder's number.
     masked.split(MASK).forEach((piece, index) => {

@@ -5,6 +5,7 @@ import type { Placeholder, TextPart } from "../../base/placeholder.js";
 /** Where `${...}` and `{{ ... }}` end. Both are found before lexing, because they may reuse the quote around them. */
 
 const LONGEST_VARIABLE = 300;
+const PLAIN_VARIABLE = /\$\{\w[\w.:]{0,80}\}/y;
 const VARIABLE_START = /\$\{ ?[\p{L}\d_$#]/uy;
 // Stopping at the next opening keeps an unclosed one from swallowing its neighbour.
 const TEMPLATE = /\{\{(?:(?!\{\{)[^])*?\}\}/y;
@@ -13,6 +14,8 @@ const TEMPLATE_START_IN_STRING = /\{\{-?(?:\s*[\p{L}_(]|\s+['"\d[]\S*[\p{L}\d])/
 
 /** The end of the variable that starts at `at`, or -1. Schedulers add calls, as in `${day.format('yyyy')}`. */
 export function variableEnd(text: string, at: number): number {
+  const plainEnd = matchEnd(PLAIN_VARIABLE, text, at);
+  if (plainEnd >= 0) return plainEnd;
   if (matchEnd(VARIABLE_START, text, at) < 0) return -1;
   const limit = Math.min(text.length, at + LONGEST_VARIABLE);
   for (let index = at + 2, braces = 1, parentheses = 0; index < limit; index++) {

@@ -27,7 +27,7 @@ export interface Piece extends Span {
 const SPACE = 0x20;
 const BYTE_ORDER_MARK = 0xfeff;
 
-const IN_STATEMENT = [";", "'", '"', "`", "\\", "$", "{", "%(", "#", "--", "/*"];
+const IN_STATEMENT = ["'", ";", '"', "`", "\\", "$", "{", "%(", "#", "--", "/*"];
 const UNTIL_STOP_IN_SHELL = /[^;'"`\\${\r\n]*/y;
 const IN_SINGLE_QUOTES = /['\\${\r\n]/g;
 const IN_DOUBLE_QUOTES = /["\\${\r\n]/g;
@@ -40,6 +40,21 @@ const SEMICOLON_AT_LINE_END = /;[ \t]*(?:(?:--[^\r\n;]*)?[\r\n]|$)/;
 const STATEMENT_ON_NEXT_LINE = new RegExp(String.raw`[ \t]*[\r\n]\s*(?:--|\{[{%#]|${STATEMENT_WORD})`, "iy");
 /** Beeline gives these the whole line: a JDBC URL has semicolons in it. */
 const WHOLE_LINE_COMMAND = /!(?:connect|sh)\s/iy;
+
+const DOLLAR = 0x24;
+const BACKSLASH = 0x5c;
+const BRACE = 0x7b;
+
+/** The end of a string on one line with no escape or placeholder, or -1. Most are too short to repay a pattern. */
+function plainStringEnd(text: string, open: number): number {
+  const quote = text.charCodeAt(open);
+  for (let at = open + 1; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === quote) return at + 1;
+    if (code < SPACE || code === DOLLAR || code === BACKSLASH || code === BRACE) break;
+  }
+  return -1;
+}
 
 /** Cuts a script into statements as Beeline does. It stops only at characters that can hide or be a semicolon. */
 export class Splitter {
@@ -201,6 +216,8 @@ export class Splitter {
 
   private stringEnd(open: number, isCommand: boolean, isShell: boolean): number {
     const { text } = this;
+    const plainEnd = plainStringEnd(text, open);
+    if (plainEnd >= 0) return plainEnd;
     const quote = text[open];
     const stops = quote === "'" ? IN_SINGLE_QUOTES : quote === '"' ? IN_DOUBLE_QUOTES : IN_BACKTICKS;
     const isRaw = this.isSpark && /^\W[rR]$/.test(text.slice(open - 2, open));

@@ -4,7 +4,6 @@ import { record } from "../headlines.js";
 import {
   corpusCases,
   figure,
-  median,
   milliseconds,
   list,
   printGrowth,
@@ -20,14 +19,13 @@ const statements: string[] = corpusCases("hive/trees.jsonl.gz").flatMap(({ sql, 
 /** The share of parseStatement's speed that parse keeps, on scripts of ten statements, in alternating passes. */
 function speedKept(plain: string[], written = plain, variables = {}) {
   const scripts = written.flatMap((_, index) => (index % 10 ? [] : [written.slice(index, index + 10).join("\n;\n")]));
-  const passes = Math.ceil(20_000_000 / plain.join("").length);
-  const ratios = Array.from(
-    { length: passes + 5 },
-    () =>
-      milliseconds(() => plain.forEach((sql) => parseStatement(sql))) /
-      milliseconds(() => scripts.forEach((script) => parse(script, { variables }))),
-  );
-  return 100 * median(ratios.slice(passes >> 1));
+  const passes = Array.from({ length: Math.ceil(100_000_000 / plain.join("").length) }, () => [
+    milliseconds(() => plain.forEach((sql) => parseStatement(sql))),
+    milliseconds(() => scripts.forEach((script) => parse(script, { variables }))),
+  ]);
+  // About every other pass has a garbage collection, so a median would fall on either side by chance.
+  const total = (side: number) => passes.slice(passes.length >> 1).reduce((sum, pass) => sum + pass[side], 0);
+  return (100 * total(0)) / total(1);
 }
 
 const withVariables = queries.map((sql) => sql.replaceAll(/\bdate_dim\b/g, "${days}"));
