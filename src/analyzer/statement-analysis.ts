@@ -38,12 +38,15 @@ export function completeAnalysis(resolved: ResolvedStatement): StatementAnalysis
 
 const OWN_LINEAGE = ["reads", "writes", "columns", "flows"].map((field) => {
   const { get } = Object.getOwnPropertyDescriptor(LazilyTraced.prototype, field) ?? {};
-  return { field, descriptor: { get, enumerable: true, configurable: true } };
+  return { field, get };
 });
+
+/** It does what `Object.defineProperty` does in half the time. */
+const { __defineGetter__: defineGetter } = Object.prototype as { __defineGetter__(key: string, get: unknown): void };
 
 /** For the library's callers, who may spread or print an analysis. The commands need not pay for that. */
 export function withOwnLineage(analysis: StatementAnalysis): StatementAnalysis {
   for (const inner of analysis.inner ?? NONE) withOwnLineage(inner as StatementAnalysis);
-  for (const { field, descriptor } of OWN_LINEAGE) Object.defineProperty(analysis, field, descriptor);
+  for (const { field, get } of OWN_LINEAGE) defineGetter.call(analysis, field, get);
   return analysis;
 }

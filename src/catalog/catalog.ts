@@ -1,5 +1,6 @@
 import type { AstNode } from "../base/ast.js";
 import { valueIn } from "../base/collections.js";
+import { dotted } from "../base/names.js";
 import { type Column, isDeclared, type Table } from "../plan/table.js";
 import type { DataType } from "../types/data-type.js";
 import type { Effect } from "./effect.js";
@@ -99,9 +100,9 @@ export class Catalog implements Declarations {
 
   /** `db.table` for a name's parts. A bare name means Spark's temporary view of that name, if there is one. */
   tableName(parts: readonly string[], database = this.currentDatabase): string {
-    if (parts.length > 1) return `${parts[0]}.${parts[1]}`;
+    if (parts.length > 1) return dotted(parts[0], parts[1]);
     const isView = this.hasDatabase(SESSION_DATABASE) && this.table(`${SESSION_DATABASE}.${parts[0]}`)?.temporary;
-    return `${isView ? SESSION_DATABASE : database}.${parts[0]}`;
+    return dotted(isView ? SESSION_DATABASE : database, parts[0]);
   }
 
   permanentTable(name: string): Table | undefined {
@@ -206,12 +207,12 @@ export class Catalog implements Declarations {
   private put(table: Table, madeHere: boolean): void {
     if (madeHere && !table.temporary) this.made.add(table.name);
     (table.temporary ? this.temporaryTables : this.tables).set(table.name, table);
-    this.imply(databaseOf(table.name));
-    this.reindex(table.name);
+    const database = databaseOf(table.name);
+    this.imply(database);
+    this.reindex(table.name, database);
   }
 
-  private reindex(name: string): void {
-    const database = databaseOf(name);
+  private reindex(name: string, database = databaseOf(name)): void {
     const names = this.namesByDatabase.get(database) ?? new Set();
     if (this.tables.has(name) || this.temporaryTables.has(name)) names.add(name);
     else names.delete(name);

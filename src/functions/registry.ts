@@ -23,6 +23,7 @@ const FAMILIES: Readonly<Record<Engine["dialect"], readonly Definitions[]>> = {
 const CHECKS = { hive: checkHiveArguments, spark: checkParameters };
 
 const indexes: Partial<Record<string, Map<string, Entry>>> = {};
+let recent: { readonly engine: Engine; readonly index: Map<string, Entry> } | undefined;
 
 /** The functions in a key of `Definitions`, each as its canonical name followed by its other names. */
 export function namesInKey(key: string): string[][] {
@@ -30,9 +31,12 @@ export function namesInKey(key: string): string[][] {
 }
 
 function indexOf(engine: Engine): Map<string, Entry> {
-  let index = indexes[engine.name];
-  if (index) return index;
-  index = indexes[engine.name] = new Map();
+  if (engine !== recent?.engine) recent = { engine, index: (indexes[engine.name] ??= newIndex(engine)) };
+  return recent.index;
+}
+
+function newIndex(engine: Engine): Map<string, Entry> {
+  const index = new Map<string, Entry>();
   const older = OLDER_DEFINITIONS.filter(({ upTo }) => upTo >= (engine.hiveVersion ?? Infinity));
   const families = FAMILIES[engine.dialect].concat(older.map(({ definitions }) => definitions));
   for (const [key, definition] of families.flatMap((family) => Object.entries(family))) {

@@ -88,11 +88,11 @@ function takesCount(form: Form, count: number): boolean {
 
 function fit(form: Form, args: readonly Argument[]): ResolvedCall | undefined {
   if (!takesCount(form, args.length)) return undefined;
-  const argumentTypes: DataType[] = [];
+  const argumentTypes = new Array<DataType>(args.length);
   for (let index = 0; index < args.length; index++) {
     const type = passAs(parameterAt(form, index), args[index].type);
     if (!type) return undefined;
-    argumentTypes.push(type);
+    argumentTypes[index] = type;
   }
   return { type: form.result(argumentTypes), argumentTypes };
 }

@@ -54,15 +54,24 @@ function isChoice(expression: Expression): boolean {
   );
 }
 
+/** Whether a call of it may be selective or a choice. */
+function isSpecialCall(name: string): boolean {
+  return name === "index" || name === "if" || name === "nvl2";
+}
+
 /** A wildcard or a placeholder may be any number of arguments, so positions say nothing. */
 function standsForMany(value: Expression): boolean {
   return value.kind === "column" ? value.attribute.wildcard === true : isPlaceholderValue(value);
 }
 
+const WIDEST_GAP = 1024;
+
 /** The origins of the attributes met so far, and through them those of any expression. */
 export class Bindings {
-  private readonly slots: (Origins | undefined)[] = [];
-  private firstId: number | undefined = undefined;
+  /** Most of a statement's ids closely follow the first one met, so an array serves as their map. */
+  private readonly near: (Origins | undefined)[] = [undefined];
+  private far: Map<number, Origins> | undefined = undefined;
+  private firstId = -1;
   /** One stack serves every call of `collect`, including those for a subquery that it meets. */
   private readonly pending: Expression[] = [];
   private depth = 0;
@@ -71,11 +80,21 @@ export class Bindings {
   constructor(private readonly traceSubquery: (plan: Plan) => void) {}
 
   get(attribute: Attribute): Origins {
-    return this.slots[this.slotOf(attribute)] ?? NO_ORIGINS;
+    const distance = attribute.id - this.firstId;
+    const isNear = distance >= 0 && distance < this.near.length;
+    return (isNear ? this.near[distance] : undefined) ?? this.far?.get(attribute.id) ?? NO_ORIGINS;
   }
 
   set(attribute: Attribute, origins: Origins): void {
-    this.slots[this.slotOf(attribute)] = origins;
+    if (this.firstId < 0) this.firstId = attribute.id;
+    const distance = attribute.id - this.firstId;
+    const { near } = this;
+    if (distance < 0 || distance > near.length + WIDEST_GAP) {
+      (this.far ??= new Map()).set(attribute.id, origins);
+      return;
+    }
+    while (near.length <= distance) near.push(undefined);
+    near[distance] = origins;
   }
 
   /** The origins of a select item or a key. */
@@ -126,9 +145,19 @@ export class Bindings {
     const floor = pending.length;
     for (pending.push(root); pending.length > floor;) {
       const expression = pending.pop()!;
-      if (expression.kind === "literal") continue;
-      if (expression.kind === "column") {
+      const form = expression.kind;
+      if (form === "literal") continue;
+      if (form === "column") {
         for (const origin of this.get(expression.attribute)) found.push(usedAs(origin, kind, at));
+        continue;
+      }
+      if (form === "cast") {
+        pending.push(expression.operand);
+        continue;
+      }
+      if (form === "call" && !isSpecialCall(expression.name)) {
+        const { args } = expression;
+        for (let index = args.length - 1; index >= 0; index--) pending.push(args[index]);
         continue;
       }
       const selected = isSelective(expression) ? this.takeApart(expression, kind, at) : undefined;
@@ -225,12 +254,6 @@ export class Bindings {
   private argumentsOf(values: readonly Expression[], kind: EdgeKind, at: Span): Arguments {
     const known: (Origins | undefined)[] = [];
     return { values, traced: (index) => (known[index] ??= this.partsOf(values[index], kind, at)) };
-  }
-
-  /** A statement's ids lie close together, on either side of the first one met, so an array serves as the map. */
-  private slotOf({ id }: Attribute): number {
-    const distance = id - (this.firstId ??= id);
-    return distance < 0 ? -2 * distance - 1 : 2 * distance;
   }
 
   private ofLeaf(expression: Expression): Origins {

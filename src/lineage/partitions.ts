@@ -27,13 +27,13 @@ export function partitionsNamedBy(predicate: Expression, bindings: Bindings): re
   const subject = uncast(predicate.args[reversed ? 1 : 0]);
   if (subject.kind !== "column") return NONE;
 
-  const named: PartitionValue[] = [];
+  let named: PartitionValue[] | undefined;
   for (const { relation, column, kind } of bindings.get(subject.attribute)) {
     if (kind !== "identity" || relation.kind === "path") continue;
     if (!relation.partitionColumns.some(({ name }) => name === column)) continue;
     for (const value of predicate.args.map(constantText)) {
-      if (value !== undefined) named.push({ table: relation.name, column, value });
+      if (value !== undefined) (named ??= []).push({ table: relation.name, column, value });
     }
   }
-  return named;
+  return named ?? NONE;
 }

@@ -23,7 +23,9 @@ interface ExpandedView {
   readonly columns: ReadonlyMap<string, Origins>;
 }
 
-type Views = Tracer["views"];
+type Views = ReadonlyMap<string, Reference>;
+
+const NO_VIEWS: Views = new Map();
 
 const expandedViews = new WeakMap<Plan, ExpandedView>();
 
@@ -92,9 +94,9 @@ export class TracedStatement implements StatementLineage {
   private knownColumns: Record<string, string[]> | undefined = undefined;
 
   constructor({ statement, plan, effects }: Pick<ResolvedStatement, "statement" | "plan" | "effects">) {
-    const tracer = new Tracer();
-    this.views = tracer.views;
-    this.flows = plan?.sinks.map((sink) => traceFlow(sink, tracer)) ?? [];
+    const tracer = plan && new Tracer();
+    this.views = tracer?.views ?? NO_VIEWS;
+    this.flows = tracer ? plan.sinks.map((sink) => traceFlow(sink, tracer)) : [];
     for (const effect of effects) {
       const transfer = transferOf(effect, statement);
       if (transfer) this.flows.push(transfer);

@@ -22,12 +22,18 @@ import { partitionsNamedBy } from "./partitions.js";
 import { keepsFieldNames } from "./parts.js";
 import { Scope } from "./scope.js";
 
-const storedColumns = new WeakMap<Table, readonly Origins[]>();
+interface StoredColumns {
+  readonly names: readonly string[];
+  readonly origins: readonly Origins[];
+}
 
-function columnsOf(table: Table): readonly Origins[] {
+const storedColumns = new WeakMap<Table, StoredColumns>();
+
+function columnsOf(table: Table): StoredColumns {
   let columns = storedColumns.get(table);
   if (!columns) {
-    columns = allColumns(table).map(({ name }) => [storedColumn(table, name, "exact")]);
+    const names = allColumns(table).map(({ name }) => name);
+    columns = { names, origins: names.map((name) => [storedColumn(table, name, "exact")]) };
     storedColumns.set(table, columns);
   }
   return columns;
@@ -133,13 +139,12 @@ export class Tracer {
   /** Virtual columns, which follow the stored ones, have no origin. */
   private readTable(table: Table, { output }: Scan | Reference): void {
     this.scope.reads.push(table);
-    const columns = columnsOf(table);
+    const { names, origins } = columnsOf(table);
     for (let index = 0; index < output.length; index++) {
       const attribute = output[index];
-      const { name, wildcard } = attribute;
-      if (wildcard) this.bindings.set(attribute, [storedColumn(table, WILDCARD, "inferred")]);
-      else if (index < columns.length && columns[index][0].column === name)
-        this.bindings.set(attribute, columns[index]);
+      const { name } = attribute;
+      if (attribute.wildcard) this.bindings.set(attribute, [storedColumn(table, WILDCARD, "inferred")]);
+      else if (index < names.length && names[index] === name) this.bindings.set(attribute, origins[index]);
       // The query of a view over an undeclared table may name more columns than its definition lists.
       else if (table.kind === "view") this.bindings.set(attribute, [storedColumn(table, name, "exact")]);
     }

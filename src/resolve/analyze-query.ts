@@ -110,6 +110,7 @@ function run<Result>(
     resolver.fail(ast, "limit", "the statement's expressions, subqueries and CTEs are too deep in one another");
     result = unknown(resolver);
   }
+  if (lowering.problems.length === 0) return result;
   // Text that is bound more than once, such as a named window or MERGE's ON, is reported once.
   const reported = new Set<string>();
   for (const problem of lowering.problems) {

@@ -4,8 +4,16 @@ import type { Plan } from "../plan/plan.js";
 import { allColumns, type Table } from "../plan/table.js";
 import type { StructField } from "../types/data-type.js";
 
-/** The position of each name, or AMBIGUOUS. */
-type ColumnIndex = ReadonlyMap<string, number>;
+interface ColumnIndex {
+  /** The position of each name, or AMBIGUOUS. */
+  readonly positions: ReadonlyMap<string, number>;
+  /** Has `prefixBit` of each name. A bare name is sought in every table, and many tables give their columns one prefix. */
+  readonly prefixes: number;
+}
+
+function prefixBit(name: string): number {
+  return name.length < 2 ? 1 : 1 << ((name.charCodeAt(0) * 3 + name.charCodeAt(1)) % 30);
+}
 
 export const AMBIGUOUS = -1;
 
@@ -15,11 +23,11 @@ const tableIndexes = new WeakMap<Table, ColumnIndex>();
 const SEARCHED_COLUMNS = 8;
 
 function indexColumns(columns: readonly Attribute[]): ColumnIndex {
-  const index = new Map<string, number>();
-  columns.forEach((column, position) => {
-    if (!column.repeat) index.set(column.name, index.has(column.name) ? AMBIGUOUS : position);
+  const positions = new Map<string, number>();
+  columns.forEach(({ name, repeat }, position) => {
+    if (!repeat) positions.set(name, positions.has(name) ? AMBIGUOUS : position);
   });
-  return index;
+  return { positions, prefixes: columns.reduce((bits, { name }) => bits | prefixBit(name), 0) };
 }
 
 function firstNamed(columns: readonly Attribute[], name: string): Attribute | undefined {
@@ -89,10 +97,11 @@ export class ColumnSource {
   private positionOf(name: string): number | undefined {
     const { columns, table } = this;
     if (!this.index && (table || columns.length > SEARCHED_COLUMNS)) {
-      this.index = (table && tableIndexes.get(table)) ?? indexColumns(columns);
-      if (table) tableIndexes.set(table, this.index);
+      const shared = table && tableIndexes.get(table);
+      this.index = shared ?? indexColumns(columns);
+      if (table && !shared) tableIndexes.set(table, this.index);
     }
-    if (this.index) return this.index.get(name);
+    if (this.index) return this.index.prefixes & prefixBit(name) ? this.index.positions.get(name) : undefined;
     let found: number | undefined;
     for (let position = 0; position < columns.length; position++) {
       if (columns[position].name !== name || columns[position].repeat) continue;

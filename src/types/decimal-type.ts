@@ -8,8 +8,16 @@ export const MAX_PRECISION = 38;
 /** A result that needs more than 38 digits gives up fraction digits, but keeps this many. */
 const MIN_KEPT_SCALE = 6;
 
-export function decimalType(precision: number, scale: number): DecimalType {
-  return { kind: "decimal", precision: Math.min(precision, MAX_PRECISION), scale: Math.min(scale, MAX_PRECISION) };
+/** One object for each size, as most comparisons of types end at `===`. */
+const decimalTypes = new Map<number, DecimalType>();
+
+export function decimalType(digits: number, fractionDigits: number): DecimalType {
+  const precision = Math.min(digits, MAX_PRECISION);
+  const scale = Math.min(fractionDigits, MAX_PRECISION);
+  const key = scale * 1024 + precision;
+  let type = decimalTypes.get(key);
+  if (!type) decimalTypes.set(key, (type = { kind: "decimal", precision, scale }));
+  return type;
 }
 
 /** What Hive uses for a decimal whose size it cannot tell. */

@@ -13,10 +13,20 @@ const NOT_COMPARED = new Set([
   "ptfNodeToSpec",
   "destToWindowingSpec",
   "hints",
+  "branches",
+  "tables",
+  "pipedDests",
 ]);
 
 /** Hive lower-cases trees but for their strings, and numbers interval units differently in each build. */
 const normalize = (text: string) => text.toLowerCase().replace(/(internal_interval|cast_format) \d+/g, "$1");
+
+/** Most fields are getters. */
+function fieldsOf(value) {
+  const inherited = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(value)));
+  const getters = inherited.filter(([key, { get }]) => get && key !== "__proto__").map(([key]) => key);
+  return [...Object.keys(value), ...getters].filter((key) => !NOT_COMPARED.has(key)).map((key) => [key, value[key]]);
+}
 
 /** Our blocks in the form that HivePhase1 prints. */
 function plain(value) {
@@ -25,7 +35,7 @@ function plain(value) {
   if ("offset" in value) return [value.offset, value.count];
   if (Array.isArray(value) || value instanceof Set) return [...value].map(plain);
   if (value instanceof Map && [...value.keys()].some((key) => key.children)) return plain([...value]);
-  const entries = value instanceof Map ? [...value] : Object.entries(value).filter(([key]) => !NOT_COMPARED.has(key));
+  const entries = value instanceof Map ? [...value] : fieldsOf(value);
   return Object.fromEntries(entries.map(([key, item]) => [plain(key), plain(item)]));
 }
 

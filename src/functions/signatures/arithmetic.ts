@@ -72,13 +72,13 @@ export function arithmetic(
     if (name && (rules.addsDaysToDates || b.kind !== "int")) return { type: parseType(name)!, argumentTypes: [a, b] };
     return { reason: `cannot combine ${formatType(a)} and ${formatType(b)}` };
   }
-  const kinds = [a.kind, b.kind];
+  const has = (kind: DataType["kind"]): boolean => a.kind === kind || b.kind === kind;
   const isDouble =
-    (rules.nullMakesDouble && kinds.includes("void")) ||
-    (rules.floatWithDecimalIsDouble && kinds.includes("float") && kinds.includes("decimal"));
+    (rules.nullMakesDouble && has("void")) || (rules.floatWithDecimalIsDouble && has("float") && has("decimal"));
   const common = isDouble ? DOUBLE : numberType(a, b);
   if (common.kind === "decimal") {
-    const [left, right] = args.map((argument) => decimalOperand(argument, rules));
+    const left = decimalOperand(args[0], rules);
+    const right = decimalOperand(args[1], rules);
     return {
       type: (rules.trimsDecimalScale ? decimalResult : untrimmedResult)(operator, left, right),
       argumentTypes: [left, right],

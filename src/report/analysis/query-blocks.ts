@@ -7,18 +7,49 @@ export type Plain = string | number | boolean | null | Plain[] | { [key: string]
 /** Hive's ids grow by a suffix for each UNION, so a long chain would print quadratically. */
 const LONGEST_ID = 120;
 
-/** These repeat what other fields show. */
-const LEFT_OUT = new Set([
-  "ast",
-  "parseInfo",
-  "aliases",
-  "aliasToSrc",
-  "queryFromExpr",
-  "exprToColumnAlias",
-  "alias",
-  "node",
-  "calls",
-]);
+// The other fields repeat what these show.
+const OF_BLOCK = [
+  "aliasToTabs",
+  "aliasToSubq",
+  "aliasToSubqExpr",
+  "aliasToProps",
+  "aliasToSystemVersion",
+  "aliasToCTEs",
+  "ptfNodeToSpec",
+  "numSels",
+  "numSelDi",
+  "id",
+] as const;
+const OF_PARSE_INFO = [
+  "isSubQ",
+  "joinExpr",
+  "hints",
+  "insertIntoTables",
+  "insertOverwriteTables",
+  "nameToSample",
+  "aliasToLateralViews",
+  "nameToDest",
+  "nameToDestSchema",
+  "destToOpType",
+  "destToSelExpr",
+  "destToWhereExpr",
+  "destToGroupby",
+  "destToHaving",
+  "destToQualify",
+  "destToOrderby",
+  "destToClusterby",
+  "destToDistributeby",
+  "destToSortby",
+  "destToLateralView",
+  "destToLimit",
+  "destRollups",
+  "destCubes",
+  "pipedDests",
+  "destGroupingSets",
+  "destToAggregationExprs",
+  "destToDistinctFuncExprs",
+  "destToWindowingExprs",
+] as const;
 
 /**
  * A statement's query blocks as plain data under Hive's field names, the top one first. Clauses become their text, a
@@ -43,7 +74,8 @@ export function listQueryBlocks(top: QB, script: string): Record<string, Plain>[
       [...entries].filter(([, value]) => !isEmpty(value)).map(([key, value]) => [plain(key), plain(value)]),
     );
 
-  const shown = (value: object): [string, unknown][] => Object.entries(value).filter(([key]) => !LEFT_OUT.has(key));
+  const shown = (value: object): [string, unknown][] =>
+    Object.entries(value).filter(([key]) => key !== "node" && key !== "alias");
 
   const plain = (value: unknown): Plain => {
     if (typeof value !== "object" || value === null) return value as Plain;
@@ -56,9 +88,12 @@ export function listQueryBlocks(top: QB, script: string): Record<string, Plain>[
   const listed = [];
   for (const block of blocks) {
     const { id, destToWindowingSpec, parseInfo } = block;
-    const { destToAggregationExprs, destToDistinctFuncExprs, destToWindowingExprs } = parseInfo;
-    const calls = { destToAggregationExprs, destToDistinctFuncExprs, destToWindowingExprs, destToWindowingSpec };
-    listed.push({ ...fields([block, parseInfo, calls].flatMap(shown)), id: id && shortened(id) });
+    const entries: [string, unknown][] = [
+      ...OF_BLOCK.map((key): [string, unknown] => [key, block[key]]),
+      ...OF_PARSE_INFO.map((key): [string, unknown] => [key, parseInfo[key]]),
+      ["destToWindowingSpec", destToWindowingSpec],
+    ];
+    listed.push({ ...fields(entries), id: id && shortened(id) });
   }
   return listed;
 }

@@ -21,7 +21,7 @@ import type { Site } from "../site.js";
 import { bindAggregate, bindWindowCall } from "./aggregates.js";
 import { checkCallSyntax, withArgumentsInOrder } from "./call-syntax.js";
 import { checkConstantCall } from "./constant-calls.js";
-import { ansiHint, asCondition, checkComparison, checkTimeConversion, convert } from "./conversion.js";
+import { ansiHint, asCondition, checkComparison, checkTimeConversion, convert, isComparison } from "./conversion.js";
 import { checkDatePattern } from "./date-patterns.js";
 import { bind } from "./expressions.js";
 import { bindLambda, typeFromLambda } from "./lambdas.js";
@@ -29,8 +29,6 @@ import { expandMacro } from "./macros.js";
 import { typeFromSchema } from "./schema-arguments.js";
 import { expandScalarFunction } from "./sql-functions.js";
 import { expandStar } from "./stars.js";
-
-const COMPARISONS = new Set(["=", "<>", "<", "<=", ">", ">=", "<=>", "between", "in"]);
 
 export type Callee = BuiltIn | UserFunction | undefined;
 
@@ -40,8 +38,7 @@ export function isBuiltIn(callee: Callee): callee is BuiltIn {
 
 /** A temporary function or macro hides a built-in one. */
 export function findCallee(name: string, { catalog, database, engine, options }: Resolver): Callee {
-  const declared = catalog.function(name, database);
-  const callee = declared?.name === name ? declared : (findFunction(name, engine) ?? declared);
+  const callee = catalog.declaredFunction(name) ?? findFunction(name, engine) ?? catalog.function(name, database);
   // A version on trial must not take a misused function of a later one for the user's own.
   return callee ?? ("isTrial" in options && !options.complete ? findFunction(name, HIVE[4]) : undefined);
 }
@@ -129,7 +126,7 @@ export function applyOperator(name: string, args: Expression[], at: Span, resolv
   }
   const callee = findFunction(name, resolver.engine)!;
   if (name === "not") args = [asCondition(args[0], resolver, true)];
-  else if (COMPARISONS.has(name) && args.length > 1) {
+  else if ((isComparison(name) || name === "between" || name === "in") && args.length > 1) {
     if (resolver.engine.olderSyntax && name === "<=>") noteClause("`<=>`", resolver);
     const { type } = args[0];
     // Most comparisons are within one simple type, and need no conversion.

@@ -65,11 +65,15 @@ export function checkComparison(a: DataType, b: DataType, at: Span, resolver: Re
   if (comparesTimeAsNumber(a, b) || comparesTimeAsNumber(b, a)) refuseTimeConversion(a, b, at, resolver);
 }
 
-const BINARY_COMPARISONS = new Set(["=", "<>", "<", "<=", ">", ">=", "<=>"]);
+export function isComparison(name: string): boolean {
+  return (
+    name === "=" || name === "<>" || name === "<" || name === "<=" || name === ">" || name === ">=" || name === "<=>"
+  );
+}
 
 /** `hive.strict.checks.type.safety`, for an operator whose operands are not converted yet. */
 export function checkPrecision(name: string, args: readonly Expression[], at: Span, site: Site): void {
-  if (args.length !== 2 || args[0].type.kind === args[1].type.kind || !BINARY_COMPARISONS.has(name)) return;
+  if (args.length !== 2 || args[0].type.kind === args[1].type.kind || !isComparison(name)) return;
   const { lossyComparisons } = site.resolver.engine.types;
   const a = args[0].type.kind;
   const b = args[1].type.kind;

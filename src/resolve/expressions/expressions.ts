@@ -58,20 +58,21 @@ export function bindCondition(node: Unresolved.Expression, site: Site): Expressi
 
 /** Walks the left edge in a loop, because `a + b + c ...` is as deep as it is long. */
 function bindChain(root: Unresolved.Operator, site: Site): Expression {
-  const edge = [root];
   let first = root.args[0];
+  if (first.kind !== "operator") return bindOperator(root, bind(first, site), site);
+  const edge = [root];
   for (; first.kind === "operator"; first = first.args[0]) edge.push(first);
   let left = bind(first, site);
-  for (let node = edge.pop(); node; node = edge.pop()) {
-    const args = new Array<Expression>(node.args.length);
-    args[0] = left;
-    for (let index = 1; index < args.length; index++) args[index] = bind(node.args[index], site);
-    checkPrecision(node.name, args, node.at, site);
-    left = isComplexKey(node.name, args, site)
-      ? call(node.name, args, BOOLEAN, node.at)
-      : applyOperator(node.name, args, node.at, site.resolver);
-  }
+  for (let node = edge.pop(); node; node = edge.pop()) left = bindOperator(node, left, site);
   return left;
+}
+
+function bindOperator({ name, args: operands, at }: Unresolved.Operator, left: Expression, site: Site): Expression {
+  const args = new Array<Expression>(operands.length);
+  args[0] = left;
+  for (let index = 1; index < args.length; index++) args[index] = bind(operands[index], site);
+  checkPrecision(name, args, at, site);
+  return isComplexKey(name, args, site) ? call(name, args, BOOLEAN, at) : applyOperator(name, args, at, site.resolver);
 }
 
 /** A join shuffles by its keys and never calls `=`, so it takes arrays, maps and structs where `=` does not. */

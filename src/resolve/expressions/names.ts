@@ -66,9 +66,23 @@ function qualifyingSources(parts: readonly string[], { sources, resolver }: Site
   return [NONE, 1];
 }
 
+/** Nearly always one source has the alias, and that source has the column. */
+function plainlyQualified({ parts }: Name, { sources, resolver }: Site): Attribute | undefined {
+  let owner: ColumnSource | undefined;
+  for (const source of sources) {
+    if (source.alias !== parts[0]) continue;
+    if (owner) return undefined;
+    owner = source;
+  }
+  const found = owner && columnOf(owner, parts[1], resolver);
+  return found === AMBIGUOUS ? undefined : found;
+}
+
 function bindQualified(name: Name, site: Site): Expression | undefined {
   const { parts, at } = name;
   const { sources, resolver } = site;
+  const plain = plainlyQualified(name, site);
+  if (plain) return withFields(column(plain, at), name, 2, resolver);
   const [owners, used] = qualifyingSources(parts, site);
   if (owners.length === 0) return undefined;
 

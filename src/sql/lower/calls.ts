@@ -29,7 +29,7 @@ export function lowerCall(node: AstNode, lowering: Lowering): Expression {
   // The first operand of BETWEEN is a constant that says whether it is negated. The parser always writes false.
   if (name === "between" && count === 4) return operator(name, lowerAll(operandsOfCall(node).slice(1), lowering), node);
   const isNumbered = (name === "internal_interval" || name === "cast_format") && count >= 2;
-  return (isNumbered && lowerNumberedCall(node, name, lowering)) || lowerPlainCall(node, lowering);
+  return (isNumbered && lowerNumberedCall(node, name, lowering)) || lowerPlainCall(node, lowering, name);
 }
 
 /** A call whose callee is a type, or a TOK_TRY_CAST. */
@@ -51,11 +51,11 @@ function lowerNumberedCall(node: AstNode, name: string, lowering: Lowering): Exp
   return cast(operand, type, node, format && lowerExpression(format, lowering));
 }
 
-export function lowerPlainCall(node: AstNode, lowering: Lowering): Call {
-  const { callee, args, withinGroup, filter, over } = functionCall(node);
-  const name = nameOf(callee);
+const isNamed = ({ type }: AstNode): boolean => type === "TOK_NAMED_ARGUMENT";
+
+export function lowerPlainCall(node: AstNode, lowering: Lowering, name = nameOf(calleeOf(node))): Call {
+  const { args, withinGroup, filter, over } = functionCall(node);
   if (isTimeWindow(name)) lowering.names.virtual.add("window");
-  const isNamed = ({ type }: AstNode): boolean => type === "TOK_NAMED_ARGUMENT";
   return {
     kind: "call",
     at: node,

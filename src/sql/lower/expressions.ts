@@ -48,11 +48,14 @@ export function lowerExpression(node: AstNode, lowering: Lowering): Expression {
     case "TOK_TABLE_OR_COL":
     case "DOT":
       return lowerPath(node, lowering);
+    case "Number":
+    case "StringLiteral":
+      return lowerConstant(node, lowering)!;
     case "KW_AND":
     case "KW_OR":
       return lowerJunction(node, lowering);
     case "TOK_FUNCTION":
-      return isConcatenation(node) ? lowerChain(node, lowering) : lowerCall(node, lowering);
+      return isConcatenation(node) ? lowerChain(node, "concat", lowering) : lowerCall(node, lowering);
     case "TOK_FUNCTIONDI":
     case "TOK_FUNCTIONSTAR":
       return lowerCall(node, lowering);
@@ -75,9 +78,11 @@ export function lowerExpression(node: AstNode, lowering: Lowering): Expression {
       return unknownValue(node, node.text);
     case "TOK_SUBQUERY_EXPR":
       return lowerSubqueryExpression(node, lowering);
-    default:
-      if (OPERATORS.has(node.type)) return lowerChain(node, lowering);
+    default: {
+      const name = OPERATORS.get(node.type);
+      if (name) return lowerChain(node, name, lowering);
       return lowerConstant(node, lowering) ?? lowering.refuse(node, "an expression");
+    }
   }
 }
 
@@ -102,6 +107,18 @@ function lowerStar(node: AstNode, lowering: Lowering): Expression {
   };
 }
 
+const UNDERSCORE = 0x5f;
+
+/** Whether it starts with an underscore or has two in a row. Every name is asked, and `includes` is a slow call. */
+function mayBeVirtual(name: string): boolean {
+  for (let at = 1; at < name.length; at += 2) {
+    if (name.charCodeAt(at) !== UNDERSCORE) continue;
+    if (name.charCodeAt(at - 1) === UNDERSCORE || (at + 1 < name.length && name.charCodeAt(at + 1) === UNDERSCORE))
+      return true;
+  }
+  return name.startsWith("_");
+}
+
 /** `a.b.c`, or fields of any other expression. */
 function lowerPath(node: AstNode, lowering: Lowering): Expression {
   let root = node;
@@ -116,7 +133,7 @@ function lowerPath(node: AstNode, lowering: Lowering): Expression {
   const first = contentOf(root);
   if (first.type === "TOK_DEFAULT_VALUE") return { kind: "default", at: node };
   parts[0] = nameOf(first);
-  for (const part of parts) if (part.includes("__") || part[0] === "_") lowering.names.virtual.add(part);
+  for (const part of parts) if (mayBeVirtual(part)) lowering.names.virtual.add(part);
   const last = node === root ? first : rightOf(node);
   if (lowering.regexColumns && /^`.*[^\w].*`$/s.test(last.text) && !isTemplated(last)) {
     return { kind: "star", at: node, qualifier: parts.slice(0, -1), pattern: unquote(last.text) };
@@ -139,23 +156,37 @@ function firstOperandIndex({ type }: AstNode): number {
   return type === "TOK_FUNCTION" ? 1 : 0;
 }
 
+/** The operators along a chain's left edge, from the innermost. */
+interface Edge {
+  readonly node: AstNode;
+  readonly name: string;
+  readonly above: Edge | undefined;
+}
+
+function operatorOf(node: AstNode): string | undefined {
+  if (node.type === "TOK_TABLE_OR_COL" || node.type === "DOT") return undefined;
+  return isConcatenation(node) ? "concat" : OPERATORS.get(node.type);
+}
+
 /** Operators nest to the left, one level a term, so the left edge is walked in a loop. */
-function lowerChain(root: AstNode, lowering: Lowering): Expression {
-  const edge: AstNode[] = [];
+function lowerChain(root: AstNode, rootName: string, lowering: Lowering): Expression {
+  let edge: Edge | undefined;
   let first = root;
-  while ((OPERATORS.has(first.type) && first.children.length > 0) || isConcatenation(first)) {
-    edge.push(first);
+  let name: string | undefined = rootName;
+  while (name !== undefined && first.children.length > 0) {
+    edge = { node: first, name, above: edge };
     first = first.children[firstOperandIndex(first)];
+    name = operatorOf(first);
   }
-  let left = OPERATORS.has(first.type) ? refuseBareOperator(first, lowering) : lowerExpression(first, lowering);
-  for (let node = edge.pop(); node; node = edge.pop()) {
+  let left = name === undefined ? lowerExpression(first, lowering) : refuseBareOperator(first, lowering);
+  for (; edge; edge = edge.above) {
+    const { node } = edge;
     const { children } = node;
-    const name = OPERATORS.get(node.type) ?? "concat";
     const offset = firstOperandIndex(node);
     const args = new Array<Expression>(children.length - offset);
     args[0] = left;
     for (let index = 1; index < args.length; index++) args[index] = lowerExpression(children[index + offset], lowering);
-    left = args.length === 1 ? unary(name, left, node) : operator(name, args, node);
+    left = args.length === 1 ? unary(edge.name, left, node) : operator(edge.name, args, node);
   }
   return left;
 }

@@ -20,7 +20,9 @@ export function lowerConstant(node: AstNode, lowering: Lowering): Constant | und
     case "Identifier":
       return unboundValue(node, lowering);
     case "StringLiteral":
-      return /^r?['"]/i.test(node.text) ? constant(textOf(node, lowering), STRING, node) : unboundValue(node, lowering);
+      return node.text.startsWith("'") || /^r?['"]/i.test(node.text)
+        ? constant(textOf(node, lowering), STRING, node)
+        : unboundValue(node, lowering);
     case "TOK_STRINGLITERALSEQUENCE":
       return constant(node.children.map((piece) => textOf(piece, lowering)).join(""), STRING, node);
     case "BinaryLiteral":
@@ -67,8 +69,14 @@ const INTEGER_SUFFIXES: Readonly<Record<string, readonly [DataType, bigint]>> = 
   L: [BIGINT, 2n ** 63n],
 };
 
+/** At most nine digits, with no zero in front. */
+function isPlainInt(text: string): boolean {
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) < 0x30 || text.charCodeAt(at) > 0x39) return false;
+  return text.length === 1 || (text.length < 10 && text[0] !== "0");
+}
+
 function lowerNumber(node: AstNode, lowering: Lowering): Constant {
-  if (/^(?:0|[1-9]\d{0,8})$/.test(node.text)) return literal(node.text, INT, node);
+  if (isPlainInt(node.text)) return literal(node.text, INT, node);
   const match = /^(\d*\.?\d*)(E[+-]?\d+)?(BD|[YSLDF])?$/.exec(node.text.toUpperCase());
   if (!match) return unboundValue(node, lowering);
   const [, digits, exponent = "", suffix] = match;

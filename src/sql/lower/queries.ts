@@ -1,7 +1,8 @@
 import { type AstNode, childrenOfType } from "../../base/ast.js";
 import { concatenated } from "../../base/collections.js";
 import type { Cte, FromItem, Query, SetOperation, Values } from "../../plan/unresolved.js";
-import { ONLY_DESTINATION, type QB, type QBExpr, type SetOpcode } from "../phase1/query-block.js";
+import { type QB, type QBExpr, type SetOpcode } from "../phase1/query-block.js";
+import type { Branch } from "../phase1/branch-clauses.js";
 import { contentOf, contentOfType, hasChild, requireChild } from "../tree/children.js";
 import { calleeOf, operandsOfCall } from "../tree/expression.js";
 import { cteParts, selectItem } from "../tree/query.js";
@@ -32,6 +33,10 @@ export function lowerFrom(block: QB, lowering: Lowering): FromItem {
   return source ? lowerRelation(source, lowering) : { kind: "oneRow", at: block.ast };
 }
 
+function onlyBranch(block: QB): Branch {
+  return block.parseInfo.branches[0];
+}
+
 /** The query of a block that has one destination, without its CTEs. */
 export function lowerBody(block: QB, lowering: Lowering): Query {
   const operation = wrappedSetOperation(block);
@@ -42,10 +47,10 @@ export function lowerBody(block: QB, lowering: Lowering): Query {
     const from: FromItem = query
       ? { kind: "derived", at: query.at, query, alias: undefined }
       : lowerFrom(block, lowering);
-    const select = lowerSelect(block, ONLY_DESTINATION, from, lowering);
+    const select = lowerSelect(onlyBranch(block), from, lowering);
     query = operation ? { ...select, distinct: false } : select;
   }
-  return withLimit(query, block.parseInfo, ONLY_DESTINATION, lowering);
+  return withLimit(query, onlyBranch(block), lowering);
 }
 
 function lowerBlock(block: QB, lowering: Lowering): Query {
@@ -55,12 +60,13 @@ function lowerBlock(block: QB, lowering: Lowering): Query {
 
 /** Whether the block's only branch has more than a destination, SELECT and LIMIT. */
 function hasClauses(block: QB): boolean {
-  return requireChild(block.ast, "TOK_INSERT").children.length - block.parseInfo.destToLimit.size > 2;
+  const { ast, limit } = onlyBranch(block);
+  return ast.children.length > (limit ? 3 : 2);
 }
 
 /** The parser wraps a set operation in a block that selects TOK_SETCOLREF, with DISTINCT for UNION DISTINCT. */
 function wrappedSetOperation(block: QB): QBExpr | undefined {
-  const item = block.parseInfo.destToSelExpr.get(ONLY_DESTINATION)?.children.at(0);
+  const item = onlyBranch(block).select?.children.at(0);
   const isWrapper = item?.type === "TOK_SELEXPR" && selectItem(item).value.type === "TOK_SETCOLREF";
   return isWrapper ? block.aliasToSubq.values().next().value : undefined;
 }
@@ -75,6 +81,7 @@ const OPERATORS: Readonly<Record<SetOpcode, SetOperation["operator"]>> = {
 
 /** Makes one n-ary operation of each run of the same operator. A UNION DISTINCT takes in every UNION to its left. */
 function lowerBlocks(root: QBExpr, lowering: Lowering, distinct = false): Query {
+  if (root.opcode === "NULLOP" && !wrappedSetOperation(root.qb)) return lowerBlock(root.qb, lowering);
   const runs: { operator: SetOperation["operator"]; all: boolean; operands: QBExpr[] }[] = [];
   let first = root;
   for (;;) {
@@ -91,7 +98,7 @@ function lowerBlocks(root: QBExpr, lowering: Lowering, distinct = false): Query 
     }
     const { qb } = first;
     const wrapped = wrappedSetOperation(qb);
-    if (!wrapped || hasClauses(qb) || qb.parseInfo.destToLimit.size + qb.aliasToCTEs.size > 0) break;
+    if (!wrapped || hasClauses(qb) || onlyBranch(qb).limit || qb.aliasToCTEs.size > 0) break;
     first = wrapped;
     distinct ||= qb.numSelDi > 0;
   }
@@ -115,7 +122,7 @@ function argumentsOf(node: AstNode | undefined, name: string): readonly AstNode[
 /** The parser writes VALUES as `SELECT inline(array(struct(...), ...))` without FROM. */
 function lowerValues(block: QB, lowering: Lowering): Values | undefined {
   if (block.aliases.size > 0 || hasClauses(block)) return undefined;
-  const clause = block.parseInfo.destToSelExpr.get(ONLY_DESTINATION);
+  const clause = onlyBranch(block).select;
   if (clause?.children.length !== 1) return undefined;
   const { value: call, aliases } = selectItem(contentOf(clause));
   const rows = argumentsOf(argumentsOf(call, "inline")?.[0], "array")?.map((row) => argumentsOf(row, "struct"));

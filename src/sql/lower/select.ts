@@ -5,7 +5,7 @@ import { isTemplated } from "../../base/placeholder.js";
 import { find } from "../../base/walk.js";
 import type { Expression, FromItem, GroupBy, Query, Script, Select } from "../../plan/unresolved.js";
 import { STRING } from "../../types/data-type.js";
-import { destinationIndex, type QB, type QBParseInfo } from "../phase1/query-block.js";
+import type { Branch } from "../phase1/branch-clauses.js";
 import { contentOf } from "../tree/children.js";
 import { transformIn, transformParts } from "../tree/query.js";
 import { lowerAll, lowerExpression, lowerSortKeys } from "./expressions.js";
@@ -16,38 +16,36 @@ import { nameOf, stringOf } from "./text.js";
 import { lowerType } from "./types.js";
 
 /** The clauses of one destination of a block, over its lowered FROM. */
-export function lowerSelect(block: QB, dest: string, from: FromItem, lowering: Lowering): Select {
-  const info = block.parseInfo;
+export function lowerSelect(branch: Branch, from: FromItem, lowering: Lowering): Select {
   const outerWindows = lowering.windows;
-  lowering.windows = info.calls[destinationIndex(dest)].windowSpecs;
-  const condition = (clauses: ReadonlyMap<string, AstNode>): Expression | undefined => {
-    const clause = clauses.get(dest);
-    return clause && lowerExpression(contentOf(clause), lowering);
-  };
-  const clause = info.destToSelExpr.get(dest)!;
+  lowering.windows = branch.windowSpecs;
+  const { lateralView, groupBy } = branch;
+  const clause = branch.select!;
   const transform = transformIn(clause);
-  const lateralView = info.destToLateralView.get(dest);
-  const groupBy = info.destToGroupby.get(dest);
-  const distributeBy = info.destToClusterby.get(dest) ?? info.destToDistributeby.get(dest);
+  const distributeBy = branch.clusterBy ?? branch.distributeBy;
   const select: Select = {
     kind: "select",
     at: clause,
     from: lateralView ? lowerLateralView(lateralView, from, lowering) : from,
-    where: condition(info.destToWhereExpr),
+    where: lowerCondition(branch.where, lowering),
     groupBy: groupBy && lowerGroupBy(groupBy, lowering),
-    having: condition(info.destToHaving),
-    qualify: condition(info.destToQualify),
+    having: lowerCondition(branch.having, lowering),
+    qualify: lowerCondition(branch.qualify, lowering),
     items: transform
       ? lowerAll(transformParts(transform).inputs, lowering).map(unaliased)
       : lowerItems(clause, lowering),
     script: transform && lowerScript(transform, lowering),
     distinct: clause.type === "TOK_SELECTDI",
-    isPiped: info.pipedDests.has(dest),
+    isPiped: branch.isPiped,
     distributeBy: distributeBy ? lowerAll(distributeBy.children, lowering) : NONE,
-    sort: lowerSort(info, dest, lowering),
+    sort: lowerSort(branch, lowering),
   };
   lowering.windows = outerWindows;
   return select;
+}
+
+function lowerCondition(clause: AstNode | undefined, lowering: Lowering): Expression | undefined {
+  return clause && lowerExpression(contentOf(clause), lowering);
 }
 
 /** Spark's grammar takes any expression as a number of rows. */
@@ -58,8 +56,7 @@ function isRowCount(value: AstNode): boolean {
   return !["StringLiteral", "NumberLiteral", "IntegralLiteral", "TOK_NULL", "KW_TRUE", "KW_FALSE"].includes(value.type);
 }
 
-export function withLimit(input: Query, info: QBParseInfo, dest: string, { engine, problems }: Lowering): Query {
-  const limit = info.destToLimit.get(dest);
+export function withLimit(input: Query, { limit }: Branch, { engine, problems }: Lowering): Query {
   if (!limit) return input;
   const wrong = engine.checksEveryClause ? limit.node.children.find((value) => !isRowCount(value)) : undefined;
   if (wrong) {
@@ -70,8 +67,8 @@ export function withLimit(input: Query, info: QBParseInfo, dest: string, { engin
   return { kind: "limit", at: limit.node, input, count, offset: limit.offset || 0 };
 }
 
-function lowerSort(info: QBParseInfo, dest: string, lowering: Lowering): Select["sort"] {
-  const clause = info.destToOrderby.get(dest) ?? info.destToSortby.get(dest) ?? info.destToClusterby.get(dest);
+function lowerSort({ orderBy, sortBy, clusterBy }: Branch, lowering: Lowering): Select["sort"] {
+  const clause = orderBy ?? sortBy ?? clusterBy;
   // A subquery there counts for the distribution only: lowering it here too would double the work at each level.
   if (clause?.type === "TOK_CLUSTERBY" && find(clause, "TOK_SUBQUERY_EXPR")) return undefined;
   return clause && { at: clause, keys: lowerSortKeys(clause, lowering), global: clause.type === "TOK_ORDERBY" };

@@ -31,15 +31,13 @@ export function lowerStatement(ast: AstNode, lowering: Lowering): Lowered {
 }
 
 function lowerInserts(block: QB, lowering: Lowering): Insert[] {
-  const branches = childrenOfType(block.ast, "TOK_INSERT");
+  const { branches } = block.parseInfo;
   const source = branches.length > 1 ? shared(lowerFrom(block, lowering)) : undefined;
-  return [...block.parseInfo.nameToDest.keys()].map((dest, index) => ({
+  return branches.map((branch) => ({
     kind: "insert",
-    at: branches[index],
-    destination: lowerDestination(branches[index], lowering),
-    query: source
-      ? withLimit(lowerSelect(block, dest, source, lowering), block.parseInfo, dest, lowering)
-      : lowerBody(block, lowering),
+    at: branch.ast,
+    destination: lowerDestination(branch.ast, lowering),
+    query: source ? withLimit(lowerSelect(branch, source, lowering), branch, lowering) : lowerBody(block, lowering),
   }));
 }
 

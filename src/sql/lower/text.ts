@@ -1,5 +1,6 @@
 import type { AstNode } from "../../base/ast.js";
 import { NONE } from "../../base/collections.js";
+import { dotted, interned, LONGEST_KNOWN_NAME, MOST_KNOWN_NAMES } from "../../base/names.js";
 import { isTemplated, uniformSpelling } from "../../base/placeholder.js";
 
 /** An identifier without its quotes, in the case that it was written in. */
@@ -9,17 +10,8 @@ export function unquote(text: string): string {
   return text.slice(1, -1).replaceAll(quote + quote, quote);
 }
 
-const MOST_KNOWN_NAMES = 50_000;
-const LONGEST_KNOWN_NAME = 200;
 /** A name is looked up several times, and each is quicker with one string for all its mentions. */
 const knownNames = new Map<string, string>();
-
-/** A property's key is V8's one copy of a string: it is compared by address, and keeps no script alive. */
-function interned(text: string): string {
-  const holder: Record<string, true> = Object.create(null);
-  holder[text] = true;
-  return Object.keys(holder)[0];
-}
 
 function learnName(text: string): string {
   const name = unquote(text).toLowerCase();
@@ -49,7 +41,7 @@ export function tableNameParts(name: AstNode): string[] {
 
 /** `db.table` for the parts of a name, with the current database filled in. */
 export function qualifiedName(parts: readonly string[], database: string): string {
-  return parts.length === 1 ? `${database}.${parts[0]}` : `${parts[0]}.${parts[1]}`;
+  return parts.length === 1 ? dotted(database, parts[0]) : dotted(parts[0], parts[1]);
 }
 
 const ESCAPE = /\\(?:u([0-9a-fA-F]{4})|([01][0-7]{2})|([^]))/g;

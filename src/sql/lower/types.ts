@@ -3,7 +3,7 @@ import { errorAt, type Problem, unknownNode } from "../../base/diagnostic.js";
 import { isTemplated } from "../../base/placeholder.js";
 import * as types from "../../types/data-type.js";
 import { type DataType, type StructField, UNKNOWN } from "../../types/data-type.js";
-import { MAX_PRECISION } from "../../types/decimal-type.js";
+import { decimalType, MAX_PRECISION } from "../../types/decimal-type.js";
 import { MAX_LENGTH } from "../../types/groups.js";
 import { contentOf, leftOf, rightOf } from "../tree/children.js";
 import { columnDefinition } from "../tree/definition.js";
@@ -43,7 +43,7 @@ export function lowerType(node: AstNode, problems: Problem[]): DataType {
       if (precision < 1 || precision > MAX_PRECISION)
         return refuse(`a DECIMAL has 1 to ${MAX_PRECISION} digits, not ${precision}`);
       if (scale > precision) return refuse(`a DECIMAL's scale (${scale}) cannot exceed its precision (${precision})`);
-      return { kind: "decimal", precision, scale };
+      return decimalType(precision, scale);
     }
     case "TOK_CHAR":
     case "TOK_VARCHAR": {

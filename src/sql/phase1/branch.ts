@@ -1,78 +1,77 @@
 import { type AstNode, childOfType } from "../../base/ast.js";
-import { nameOf, qualifiedName, tableNameParts, unquote } from "../lower/text.js";
+import { nameOf, qualifiedName, tableNameParts } from "../lower/text.js";
 import { contentOf, hasChild } from "../tree/children.js";
 import { partitionTerm } from "../tree/definition.js";
-import { insertDestination, limitParts, selectItem } from "../tree/query.js";
+import { insertDestination, limitParts } from "../tree/query.js";
+import { Branch } from "./branch-clauses.js";
 import { CallScan, registerSubqueries } from "./calls.js";
 import type { Phase1 } from "./phase1.js";
-import { add, destinationName, put, type QB, type QBParseInfo } from "./query-block.js";
+import { put, type QB, type QBParseInfo } from "./query-block.js";
 
 /** Files the clauses of a TOK_INSERT under the block's next destination. */
-export function indexBranch(branch: AstNode, block: QB, phase1: Phase1): void {
-  const info = block.parseInfo;
-  const dest = destinationName(info.nameToDest.size);
-  const calls = new CallScan(dest, block, phase1);
-  for (const clause of branch.children) {
+export function indexBranch(insert: AstNode, block: QB, phase1: Phase1): void {
+  const branch = new Branch(insert);
+  block.parseInfo.branches.push(branch);
+  const calls = new CallScan(branch, block, phase1);
+  for (const clause of insert.children) {
     switch (clause.type) {
       case "TOK_DESTINATION":
       case "TOK_INSERT_INTO":
-        indexDestination(branch, dest, info, phase1);
+        indexDestination(branch, block.parseInfo, phase1);
         break;
       case "TOK_SELECTDI":
       case "TOK_SELECT":
-        indexSelect(clause, dest, block);
+        branch.select = clause;
+        indexSelect(clause, block);
         calls.scan(clause);
         calls.closeDistinctCalls();
         break;
       case "TOK_WHERE":
-        info.destToWhereExpr = put(info.destToWhereExpr, dest, clause);
+        branch.where = clause;
         registerSubqueries(clause, block, phase1);
         break;
       case "TOK_GROUPBY":
       case "TOK_ROLLUP_GROUPBY":
       case "TOK_CUBE_GROUPBY":
       case "TOK_GROUPING_SETS":
-        info.destToGroupby = put(info.destToGroupby, dest, clause);
-        if (clause.type === "TOK_ROLLUP_GROUPBY") info.destRollups = add(info.destRollups, dest);
-        else if (clause.type === "TOK_CUBE_GROUPBY") info.destCubes = add(info.destCubes, dest);
-        else if (clause.type === "TOK_GROUPING_SETS") info.destGroupingSets = add(info.destGroupingSets, dest);
+        branch.groupBy = clause;
         break;
       case "TOK_HAVING":
-        info.destToHaving = put(info.destToHaving, dest, clause);
+        branch.having = clause;
         calls.scan(contentOf(clause));
         calls.closeDistinctCalls();
         break;
       case "TOK_QUALIFY":
-        info.destToQualify = put(info.destToQualify, dest, clause);
+        branch.qualify = clause;
         calls.scan(contentOf(clause));
         break;
       case "KW_WINDOW":
         calls.defineWindows(clause);
         break;
       case "TOK_ORDERBY":
-        info.destToOrderby = put(info.destToOrderby, dest, clause);
+        branch.orderBy = clause;
         calls.scan(clause);
         break;
       case "TOK_CLUSTERBY":
-        info.destToClusterby = put(info.destToClusterby, dest, clause);
+        branch.clusterBy = clause;
         break;
       case "TOK_DISTRIBUTEBY":
-        info.destToDistributeby = put(info.destToDistributeby, dest, clause);
+        branch.distributeBy = clause;
         break;
       case "TOK_SORTBY":
-        info.destToSortby = put(info.destToSortby, dest, clause);
+        branch.sortBy = clause;
         break;
       case "TOK_LATERAL_VIEW":
       case "TOK_LATERAL_VIEW_OUTER":
-        info.destToLateralView = put(info.destToLateralView, dest, clause);
+        branch.lateralView = clause;
         break;
       case "TOK_LIMIT": {
         const { offset, count } = limitParts(clause);
-        info.destToLimit = put(info.destToLimit, dest, { offset, count, node: clause });
+        branch.limit = { offset, count, node: clause };
         break;
       }
       case "TOK_PIPE":
-        info.pipedDests = add(info.pipedDests, dest);
+        branch.isPiped = true;
         break;
       // All that Hive's parser leaves of `GROUP BY ()`.
       case "LPAREN":
@@ -82,18 +81,18 @@ export function indexBranch(branch: AstNode, block: QB, phase1: Phase1): void {
         phase1.refuse(clause, "a query");
     }
   }
-  checkOrderingConflicts(dest, info, phase1);
+  checkOrderingConflicts(branch, phase1);
 }
 
-function indexDestination(branch: AstNode, dest: string, info: QBParseInfo, phase1: Phase1): void {
-  const { clause, target, name, partition, overwrites } = insertDestination(branch);
-  info.nameToDest.set(dest, target);
+function indexDestination(branch: Branch, info: QBParseInfo, phase1: Phase1): void {
+  const { clause, target, name, partition, overwrites } = insertDestination(branch.ast);
+  branch.target = target;
   if (info.isSubQ && name.type !== "TOK_TMP_FILE") {
     phase1.report(clause, "insert-in-subquery", "a subquery cannot INSERT", 10024);
   }
   if (target.type !== "TOK_TAB") return;
 
-  info.destToOpType = put(info.destToOpType, dest, overwrites);
+  branch.overwrites = overwrites;
   const table = qualifiedName(tableNameParts(name), phase1.database);
   if (overwrites) info.insertOverwriteTables = put(info.insertOverwriteTables, table, clause);
   else info.insertIntoTables = put(info.insertIntoTables, table, clause);
@@ -109,33 +108,27 @@ function indexDestination(branch: AstNode, dest: string, info: QBParseInfo, phas
     if (names.has(name)) phase1.report(column, "duplicate-column", `the column list names \`${name}\` twice`);
     names.add(name);
   }
-  info.nameToDestSchema = put(info.nameToDestSchema, dest, [...names]);
+  branch.columns = [...names];
 }
 
-function indexSelect(clause: AstNode, dest: string, block: QB): void {
+function indexSelect(clause: AstNode, block: QB): void {
   block.numSels++;
   if (clause.type === "TOK_SELECTDI") block.numSelDi++;
-  const info = block.parseInfo;
-  info.destToSelExpr.set(dest, clause);
-  for (const item of clause.children) {
-    if (item.type === "QUERY_HINT") info.hints = item;
-    const { value, aliases } = selectItem(item);
-    if (aliases.length === 1) info.exprToColumnAlias = put(info.exprToColumnAlias, value, unquote(aliases[0].text));
-  }
+  block.parseInfo.hints = childOfType(clause, "QUERY_HINT") ?? block.parseInfo.hints;
 }
 
 const ORDERING_CONFLICTS = [
-  ["destToClusterby", "destToDistributeby", "CLUSTER BY and DISTRIBUTE BY", 10046],
-  ["destToOrderby", "destToDistributeby", "ORDER BY and DISTRIBUTE BY", 10047],
-  ["destToClusterby", "destToSortby", "CLUSTER BY and SORT BY", 10048],
-  ["destToOrderby", "destToSortby", "ORDER BY and SORT BY", 10049],
-  ["destToOrderby", "destToClusterby", "ORDER BY and CLUSTER BY", 10050],
+  ["clusterBy", "distributeBy", "CLUSTER BY and DISTRIBUTE BY", 10046],
+  ["orderBy", "distributeBy", "ORDER BY and DISTRIBUTE BY", 10047],
+  ["clusterBy", "sortBy", "CLUSTER BY and SORT BY", 10048],
+  ["orderBy", "sortBy", "ORDER BY and SORT BY", 10049],
+  ["orderBy", "clusterBy", "ORDER BY and CLUSTER BY", 10050],
 ] as const;
 
-function checkOrderingConflicts(dest: string, info: QBParseInfo, phase1: Phase1): void {
-  if (info.destToOrderby.size + info.destToClusterby.size === 0) return;
+function checkOrderingConflicts(branch: Branch, phase1: Phase1): void {
+  if (!branch.distributeBy && !branch.sortBy && !branch.clusterBy) return;
   for (const [first, second, names, hiveCode] of ORDERING_CONFLICTS) {
-    const clause = info[first].has(dest) && info[second].get(dest);
+    const clause = branch[first] && branch[second];
     if (clause) return phase1.report(clause, "clause-conflict", `a query cannot have both ${names}`, hiveCode);
   }
 }

@@ -1,10 +1,11 @@
 import { type AstNode, childOfType } from "../../base/ast.js";
 import { findFunction } from "../../functions/registry.js";
 import { nameOf } from "../lower/text.js";
-import { contentOf, hasChild } from "../tree/children.js";
+import { contentOf, hasChild, leftOf } from "../tree/children.js";
 import { calleeOf, functionCall, isCall, subqueryExpression, windowDefinition } from "../tree/expression.js";
+import type { Branch } from "./branch-clauses.js";
 import type { Phase1 } from "./phase1.js";
-import { type BranchCalls, put, type QB } from "./query-block.js";
+import { put, type QB } from "./query-block.js";
 
 const ORDERED_SET_AGGREGATES = new Set([
   "percentile_cont",
@@ -33,11 +34,15 @@ function registerSubquery(subquery: AstNode, block: QB, phase1: Phase1): void {
   );
 }
 
+function isColumn(node: AstNode): boolean {
+  return (node.type === "DOT" ? leftOf(node) : node).type === "TOK_TABLE_OR_COL";
+}
+
 /** Queues the children that can hold a call or subquery, so that they come off the stack in order. */
 function queueInnerChildren({ children }: AstNode, pending: AstNode[]): void {
   for (let index = children.length - 1; index >= 0; index--) {
     const child = children[index];
-    if (child.children.length > 0 && child.type !== "TOK_TABLE_OR_COL") pending.push(child);
+    if (child.children.length > 0 && !isColumn(child)) pending.push(child);
   }
 }
 
@@ -51,17 +56,13 @@ export function registerSubqueries(where: AstNode, block: QB, phase1: Phase1): v
 
 /** Finds the aggregates, window calls and subqueries of one destination. */
 export class CallScan {
-  private readonly found: BranchCalls;
   private lastWindowCall: AstNode | undefined;
 
   constructor(
-    dest: string,
+    private readonly found: Branch,
     private readonly block: QB,
     private readonly phase1: Phase1,
-  ) {
-    this.found = { dest, aggregates: [], beforeOrdering: 0, windowCalls: [], windowSpecs: undefined };
-    block.parseInfo.calls.push(this.found);
-  }
+  ) {}
 
   scan(root: AstNode): void {
     // Hive does not register a subquery that is the whole condition.

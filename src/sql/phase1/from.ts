@@ -94,8 +94,8 @@ function indexLeaf(source: AstNode, block: QB, phase1: Phase1): string | undefin
 }
 
 function addAlias(alias: string, at: AstNode, block: QB, phase1: Phase1): void {
-  const isRepeated = seenBefore(block.aliases, alias) && (block.aliasToTabs.has(alias) || block.aliasToSubq.has(alias));
-  if (isRepeated && !phase1.engine.repeatedAliases) {
+  if (!seenBefore(block.aliases, alias) || phase1.engine.repeatedAliases) return;
+  if (block.aliasToSubq.has(alias) || block.parseInfo.tables.some((table) => table.alias === alias)) {
     phase1.report(at, "duplicate-alias", `two tables are named \`${alias}\``, 10008, "give each its own alias");
   }
 }
@@ -105,8 +105,7 @@ function indexTable(reference: AstNode, block: QB, phase1: Phase1): string {
   const parts = tableNameParts(table);
   const alias = tableAlias(reference, parts);
   addAlias(alias, reference, block, phase1);
-  block.aliasToTabs = put(block.aliasToTabs, alias, parts.length === 1 ? parts[0] : parts.join("."));
-  block.parseInfo.aliasToSrc = put(block.parseInfo.aliasToSrc, alias, table);
+  block.parseInfo.tables.push({ alias, parts, name: table });
   for (const clause of reference.children) {
     switch (clause.type) {
       case "TOK_TABNAME":

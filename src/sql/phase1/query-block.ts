@@ -1,5 +1,8 @@
 import type { AstNode } from "../../base/ast.js";
+import { unquote } from "../lower/text.js";
 import { calleeOf } from "../tree/expression.js";
+import { selectItem } from "../tree/query.js";
+import type { Branch, Limit } from "./branch-clauses.js";
 import { aggregatesByKey, windowCallsByKey } from "./call-keys.js";
 
 /** A query as a subquery holds it: one block, or a set operation over two more. */
@@ -23,21 +26,11 @@ export interface WindowingSpec {
   readonly windowSpecs: Map<string, AstNode>;
 }
 
-/** The aggregate and window calls of one destination, as written, and its WINDOW clause. */
-export interface BranchCalls {
-  readonly dest: string;
-  readonly aggregates: AstNode[];
-  /** How many of the aggregates stand in SELECT and HAVING. */
-  beforeOrdering: number;
-  readonly windowCalls: AstNode[];
-  windowSpecs: Map<string, AstNode> | undefined;
-}
-
-function hasWindows({ windowCalls, windowSpecs }: BranchCalls): boolean {
+function hasWindows({ windowCalls, windowSpecs }: Branch): boolean {
   return windowCalls.length > 0 || windowSpecs !== undefined;
 }
 
-function windowingSpecOf({ windowCalls, windowSpecs = new Map() }: BranchCalls): WindowingSpec {
+function windowingSpecOf({ windowCalls, windowSpecs = new Map() }: Branch): WindowingSpec {
   const calls = [...windowCallsByKey(windowCalls).values()];
   const named = calls.map((call, index) => [`${calleeOf(call).text}_window_${index}`, call] as const);
   return { windowExpressions: new Map(named), windowSpecs };
@@ -49,93 +42,163 @@ export interface TableSample {
   readonly exprs: readonly AstNode[];
 }
 
-export const ONLY_DESTINATION = "insclause-0";
-
-export function destinationName(index: number): string {
-  return index === 0 ? ONLY_DESTINATION : `insclause-${index}`;
+/** A table, view or CTE in FROM. */
+interface NamedSource {
+  readonly alias: string;
+  readonly parts: readonly string[];
+  /** Its TOK_TABNAME. */
+  readonly name: AstNode;
 }
 
-export function destinationIndex(name: string): number {
-  return name === ONLY_DESTINATION ? 0 : Number(name.slice("insclause-".length));
-}
-
-// A block has some thirty collections and fills a few, so each starts as a shared empty one.
+// A block fills few of its maps, so each starts as a shared empty one.
 const NO_ENTRIES: ReadonlyMap<never, never> = new Map<never, never>();
-const NO_MEMBERS: ReadonlySet<never> = new Set();
 
 /** Adds to one of a block's maps. The result takes its place. */
 export function put<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key, value: Value): ReadonlyMap<Key, Value> {
   return (map.size === 0 ? new Map<Key, Value>() : (map as Map<Key, Value>)).set(key, value);
 }
 
-export function add(set: ReadonlySet<string>, member: string): ReadonlySet<string> {
-  return (set.size === 0 ? new Set<string>() : (set as Set<string>)).add(member);
-}
-
-/** A block's clauses, by source alias and by destination (`insclause-0`). The field names are Hive's. */
+/**
+ * A block's clauses, by source alias and by destination (`insclause-0`). The field names are Hive's. Analysis reads
+ * `branches`, so the maps over them are made only when they are read.
+ */
 export class QBParseInfo {
   /** The root of the join tree. */
   joinExpr: AstNode | undefined = undefined;
   /** TOK_FROM. Hive keeps it for the top block only. */
   queryFromExpr: AstNode | undefined = undefined;
   hints: AstNode | undefined = undefined;
-  exprToColumnAlias: ReadonlyMap<AstNode, string> = NO_ENTRIES;
   /** The destination node of each `db.table`. */
   insertIntoTables: ReadonlyMap<string, AstNode> = NO_ENTRIES;
   insertOverwriteTables: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-
-  aliasToSrc: ReadonlyMap<string, AstNode> = NO_ENTRIES;
   nameToSample: ReadonlyMap<string, TableSample> = NO_ENTRIES;
   /** Innermost first. */
   aliasToLateralViews: ReadonlyMap<string, AstNode[]> = NO_ENTRIES;
-
-  /** TOK_TAB or TOK_DIR. */
-  readonly nameToDest = new Map<string, AstNode>();
-  /** The column list of an INSERT. */
-  nameToDestSchema: ReadonlyMap<string, string[]> = NO_ENTRIES;
-  /** For each destination that is a table, whether it is overwritten. */
-  destToOpType: ReadonlyMap<string, boolean> = NO_ENTRIES;
-  readonly destToSelExpr = new Map<string, AstNode>();
-  destToWhereExpr: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-  destToGroupby: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-  destToHaving: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-  destToQualify: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-  destToOrderby: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-  destToClusterby: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-  destToDistributeby: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-  destToSortby: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-  destToLateralView: ReadonlyMap<string, AstNode> = NO_ENTRIES;
-  /** A placeholder's number is NaN. */
-  destToLimit: ReadonlyMap<string, { readonly offset: number; readonly count: number; readonly node: AstNode }> =
-    NO_ENTRIES;
-  destRollups: ReadonlySet<string> = NO_MEMBERS;
-  destCubes: ReadonlySet<string> = NO_MEMBERS;
-  /** Those of Spark's `|> SELECT` and `|> EXTEND`. */
-  pipedDests: ReadonlySet<string> = NO_MEMBERS;
-  destGroupingSets: ReadonlySet<string> = NO_MEMBERS;
-  /** For each destination. Analysis does not need the calls told apart, so the maps below are made when they are read. */
-  readonly calls: BranchCalls[] = [];
+  /** @internal */
+  readonly branches: Branch[] = [];
+  /** @internal */
+  readonly tables: NamedSource[] = [];
 
   constructor(
     readonly alias: string | null,
     readonly isSubQ: boolean,
   ) {}
 
+  get exprToColumnAlias(): ReadonlyMap<AstNode, string> {
+    const items = this.branches.flatMap(({ select }) => select?.children.map(selectItem) ?? []);
+    const named = items.filter(({ aliases }) => aliases.length === 1);
+    return new Map(named.map(({ value, aliases }) => [value, unquote(aliases[0].text)]));
+  }
+
+  get aliasToSrc(): ReadonlyMap<string, AstNode> {
+    return new Map(this.tables.map(({ alias, name }) => [alias, name]));
+  }
+
+  /** TOK_TAB or TOK_DIR. */
+  get nameToDest(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ target }) => target);
+  }
+
+  /** The column list of an INSERT. */
+  get nameToDestSchema(): ReadonlyMap<string, string[]> {
+    return this.byDestination(({ columns }) => columns);
+  }
+
+  /** For each destination that is a table, whether it is overwritten. */
+  get destToOpType(): ReadonlyMap<string, boolean> {
+    return this.byDestination(({ overwrites }) => overwrites);
+  }
+
+  get destToSelExpr(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ select }) => select);
+  }
+
+  get destToWhereExpr(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ where }) => where);
+  }
+
+  get destToGroupby(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ groupBy }) => groupBy);
+  }
+
+  get destToHaving(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ having }) => having);
+  }
+
+  get destToQualify(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ qualify }) => qualify);
+  }
+
+  get destToOrderby(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ orderBy }) => orderBy);
+  }
+
+  get destToClusterby(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ clusterBy }) => clusterBy);
+  }
+
+  get destToDistributeby(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ distributeBy }) => distributeBy);
+  }
+
+  get destToSortby(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ sortBy }) => sortBy);
+  }
+
+  get destToLateralView(): ReadonlyMap<string, AstNode> {
+    return this.byDestination(({ lateralView }) => lateralView);
+  }
+
+  get destToLimit(): ReadonlyMap<string, Limit> {
+    return this.byDestination(({ limit }) => limit);
+  }
+
+  get destRollups(): ReadonlySet<string> {
+    return this.destinations(({ groupBy }) => groupBy?.type === "TOK_ROLLUP_GROUPBY");
+  }
+
+  get destCubes(): ReadonlySet<string> {
+    return this.destinations(({ groupBy }) => groupBy?.type === "TOK_CUBE_GROUPBY");
+  }
+
+  /** Those of Spark's `|> SELECT` and `|> EXTEND`. */
+  get pipedDests(): ReadonlySet<string> {
+    return this.destinations(({ isPiped }) => isPiped);
+  }
+
+  get destGroupingSets(): ReadonlySet<string> {
+    return this.destinations(({ groupBy }) => groupBy?.type === "TOK_GROUPING_SETS");
+  }
+
   /** Calls by their text as a lower-case s-expression. */
   get destToAggregationExprs(): ReadonlyMap<string, Map<string, AstNode>> {
-    return new Map(this.calls.map(({ dest, aggregates }) => [dest, aggregatesByKey(aggregates)]));
+    return this.byDestination(({ aggregates }) => aggregatesByKey(aggregates));
   }
 
   get destToDistinctFuncExprs(): ReadonlyMap<string, AstNode[]> {
-    const distinctOf = ({ aggregates, beforeOrdering }: BranchCalls): AstNode[] =>
+    return this.byDestination(({ aggregates, beforeOrdering }) =>
       [...aggregatesByKey(aggregates.slice(0, beforeOrdering)).values()].filter(
         ({ type }) => type === "TOK_FUNCTIONDI",
-      );
-    return new Map(this.calls.map((found) => [found.dest, distinctOf(found)]));
+      ),
+    );
   }
 
   get destToWindowingExprs(): ReadonlyMap<string, Map<string, AstNode>> {
-    return new Map(this.calls.filter(hasWindows).map(({ dest, windowCalls }) => [dest, windowCallsByKey(windowCalls)]));
+    return this.byDestination((branch) => (hasWindows(branch) ? windowCallsByKey(branch.windowCalls) : undefined));
+  }
+
+  /** @internal Of the branches that have a value. */
+  byDestination<Value>(valueOf: (branch: Branch) => Value | undefined): Map<string, Value> {
+    const values = new Map<string, Value>();
+    this.branches.forEach((branch, index) => {
+      const value = valueOf(branch);
+      if (value !== undefined) values.set(`insclause-${index}`, value);
+    });
+    return values;
+  }
+
+  private destinations(test: (branch: Branch) => boolean): Set<string> {
+    return new Set(this.byDestination((branch) => test(branch) || undefined).keys());
   }
 }
 
@@ -144,8 +207,6 @@ export class QB {
   /** Its alias after those of the blocks around it, as in `a:b`. Null for the top block. */
   readonly id: string | null;
   readonly aliases = new Set<string>();
-  /** `table` or `db.table`. A CTE or view counts as a table here. */
-  aliasToTabs: ReadonlyMap<string, string> = NO_ENTRIES;
   aliasToSubq: ReadonlyMap<string, QBExpr> = NO_ENTRIES;
   /** The subqueries in expressions, as `__subexpr0`. */
   aliasToSubqExpr: ReadonlyMap<string, QBExpr> = NO_ENTRIES;
@@ -169,7 +230,12 @@ export class QB {
     this.parseInfo = new QBParseInfo(alias, alias !== null);
   }
 
+  /** `table` or `db.table`. A CTE or view counts as a table here. */
+  get aliasToTabs(): ReadonlyMap<string, string> {
+    return new Map(this.parseInfo.tables.map(({ alias, parts }) => [alias, parts.join(".")]));
+  }
+
   get destToWindowingSpec(): ReadonlyMap<string, WindowingSpec> {
-    return new Map(this.parseInfo.calls.filter(hasWindows).map((found) => [found.dest, windowingSpecOf(found)]));
+    return this.parseInfo.byDestination((branch) => (hasWindows(branch) ? windowingSpecOf(branch) : undefined));
   }
 }

@@ -90,7 +90,7 @@ export function cteParts({ children }: AstNode): CteParts {
 }
 
 export function isJoin({ type }: AstNode): boolean {
-  return type.endsWith("JOIN");
+  return type !== "TOK_TABREF" && type.endsWith("JOIN");
 }
 
 export interface JoinParts {
