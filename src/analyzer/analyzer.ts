@@ -7,7 +7,7 @@ import { type StatementAnalysis, withOwnLineage } from "./statement-analysis.js"
 /** Keeps the catalog, current database, settings and variables from one call to the next. */
 export class Analyzer extends Session {
   constructor(options: Options = {}) {
-    super({ ...options, pig: analyzePig });
+    super(options, undefined, analyzePig);
   }
 
   /** One result for each statement, client commands included. `file` names the script in diagnostics. */

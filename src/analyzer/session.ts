@@ -12,21 +12,19 @@ export type FrontEnd = (source: Source, options: Options, catalog: Catalog) => I
 /** Gives what a statement with this text comes to, if that is known without parsing it. */
 export type Recall = (text: string, catalog: Catalog) => ResolvedStatement | undefined;
 
-export interface SessionOptions extends Options {
-  /** Passed in, so that a command loads the Pig parser only when it has a Pig script. */
-  readonly pig?: FrontEnd;
-}
-
 /** One connection to Hive: its catalog, current database, settings and variables carry over from script to script. */
 export class Session {
   readonly catalog: Catalog;
   private readonly reader: ScriptReader;
-  private readonly frontEnd: FrontEnd | undefined;
 
-  constructor({ pig, ...options }: SessionOptions = {}, outer?: Declarations) {
+  /** `frontEnd` reads Pig. It is passed in, so that a command loads the Pig parser only when it has a Pig script. */
+  constructor(
+    options: Options = {},
+    outer?: Declarations,
+    private readonly frontEnd?: FrontEnd,
+  ) {
     this.catalog = new Catalog(outer, options.database);
     this.reader = new ScriptReader(options);
-    this.frontEnd = pig;
   }
 
   /** The caller's options, with `conf` and `variables` as the scripts so far have set them. */

@@ -62,7 +62,8 @@ export function withoutSecrets(command: ClientCommand): ClientCommand {
     case "set": {
       const { key = "", value } = command;
       if (value === undefined) return command;
-      return { ...command, value: isSecret(key, value) ? starsFor(value) : maskSecrets(value) };
+      const masked = isSecret(key, value) ? starsFor(value) : maskSecrets(value);
+      return masked === value ? command : { ...command, value: masked };
     }
     case "reset":
       return command;

@@ -46,8 +46,8 @@ export function faultInOptions({ dialect = "hive", hiveVersion = 4 }: Options): 
 
 /** Callers without types pass numbers and booleans as values too. */
 export function textEntries(values: Readonly<Record<string, string>> = {}): [string, string][] {
-  const entries = Object.entries<unknown>(values).filter(([, value]) => value !== undefined);
-  return entries.map(([key, value]) => [key, String(value)]);
+  const keys = Object.keys(values).filter((key) => values[key] !== undefined);
+  return keys.map((key) => [key, String(values[key])]);
 }
 
 /** A file's name decides for Pig, whatever the dialect of the others. */

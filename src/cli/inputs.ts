@@ -56,10 +56,10 @@ export class InputFinder {
         inputs.set(input.file, input);
         continue;
       }
-      for (const { path, root, repository } of await this.filesOf(argument, search, namedBy)) {
+      for (const { path, root, repository, realPath } of await this.filesOf(argument, search, namedBy)) {
         const config = await this.configs.find(dirname(path));
         if (skipIgnored && root !== undefined && config.ignores(path)) continue;
-        const name = this.nameOf(path);
+        const name = this.nameOf(path, realPath);
         if (!inputs.has(name))
           inputs.set(name, {
             file: name,
@@ -101,8 +101,7 @@ export class InputFinder {
   }
 
   /** The first name by which the file was reached. */
-  nameOf(path: string): string {
-    const realPath = realPathOf(path);
+  nameOf(path: string, realPath = realPathOf(path)): string {
     if (!this.namesByRealPath.has(realPath)) this.namesByRealPath.set(realPath, path);
     return this.namesByRealPath.get(realPath)!;
   }

@@ -5,7 +5,7 @@ import { unknownValue } from "../plan/build.js";
 import type { Expression } from "../plan/expression.js";
 import { walkExpression } from "../plan/expression-tree.js";
 import { type DataType, UNKNOWN } from "../types/data-type.js";
-import { innerTypes } from "../types/groups.js";
+import { innerTypes, isComplex } from "../types/groups.js";
 import type { Resolver } from "./resolver.js";
 
 /** Counts further copies of an expression against the statement's limit. Past it, the value is unknown. */
@@ -41,6 +41,7 @@ function extentOf(type: DataType): Extent {
 
 /** The type of a call that builds a complex value; unknown if it is past the limit. */
 export function boundedType(type: DataType, at: Span, resolver: Resolver): DataType {
+  if (type.kind === "array" && !isComplex(type.element)) return type;
   const { size, depth } = extentOf(type);
   if (size <= LIMITS.columns && depth <= LIMITS.nestingDepth) return type;
   resolver.fail(at, "limit", `a value may have at most ${LIMITS.columns} fields, in ${LIMITS.nestingDepth} levels`);

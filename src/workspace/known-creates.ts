@@ -38,9 +38,13 @@ export class KnownCreates {
     const isBound = statement.substitutions.every(({ value, unbound }) => value !== undefined && unbound.length === 0);
     const isPlain = !plan && isBound && diagnostics.length === 0 && !hasChild(ast, "TOK_LIKETABLE");
     const isKept = isPlain && effect?.kind === "create" && !effect.table.temporary && !this.byText.has(text);
+    if (!isKept) return void this.byText.set(text, undefined);
     const withoutTree = { ...resolved, ast: undefined, schema: undefined, statement: { ...statement, ast: undefined } };
-    const ifNotExists = hasChild(ast, "TOK_IFNOTEXISTS");
-    this.byText.set(text, isKept ? { resolved: withoutTree, table: effect.table, ifNotExists } : undefined);
+    this.byText.set(text, {
+      resolved: withoutTree,
+      table: effect.table,
+      ifNotExists: hasChild(ast, "TOK_IFNOTEXISTS"),
+    });
   }
 
   /** Nothing if other scripts have a say in the table, so that the statement may come to something else now. */

@@ -74,7 +74,7 @@ export class Setup {
   }
 
   openSession(options: Options, declarations: Declarations): Session {
-    return new Session({ ...this.afterInit(options), pig: this.frontEnds.pig }, declarations);
+    return new Session(this.afterInit(options), declarations, this.frontEnds.pig);
   }
 
   private listedTable(name: string): Table | undefined {

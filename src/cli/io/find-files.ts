@@ -3,7 +3,7 @@ import { basename, dirname, extname, join, relative, resolve, sep } from "node:p
 import { seenBefore } from "../../base/collections.js";
 import { HOST_EXTENSIONS, isDbtProject } from "../../hosts/detect.js";
 import { errorCode, FileError, fileError } from "../errors.js";
-import { OutsideError, refuseLinkOut, Repository } from "./repository.js";
+import { OutsideError, realPathOf, refuseLinkOut, Repository } from "./repository.js";
 import { isVendored, withoutInstalled } from "./skipped-folders.js";
 import { startOf } from "./sniff.js";
 
@@ -18,6 +18,8 @@ export interface FoundFile {
   readonly root?: string;
   /** What the paths that the file names must stay inside. */
   readonly repository: Repository;
+  /** Where it leads, if that has been looked up. */
+  readonly realPath?: string;
 }
 
 type OnError = (error: FileError) => void;
@@ -118,10 +120,11 @@ function baseOf(pattern: string): string {
 
 /** Reports and leaves out the files that a link puts outside their repository. */
 function withoutStrays(files: readonly FoundFile[], onError: OnError): FoundFile[] {
-  return files.filter(({ path, repository }) => {
-    const isInside = repository.contains(path);
-    if (!isInside) onError(new OutsideError(path));
-    return isInside;
+  return files.flatMap(({ path, root, repository }) => {
+    const realPath = realPathOf(path);
+    if (repository.contains(path, realPath)) return { path, root, repository, realPath };
+    onError(new OutsideError(path));
+    return [];
   });
 }
 

@@ -67,8 +67,7 @@ export class Repository {
   }
 
   /** Git's own folder is not part of it: it holds credentials and hooks. */
-  contains(path: string): boolean {
-    const real = realPathOf(path);
+  contains(path: string, real = realPathOf(path)): boolean {
     const inside = below(this.root, real);
     if (inside !== undefined && !/(?:^|[\\/])\.git(?:[\\/]|$)/i.test(inside)) return true;
     return allowedPaths.some((allowed) => below(allowed, real) !== undefined);

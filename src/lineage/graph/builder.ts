@@ -1,4 +1,4 @@
-import { seenBefore } from "../../base/collections.js";
+import { append, seenBefore } from "../../base/collections.js";
 import { maskedText } from "../../base/secrets.js";
 import type { Source } from "../../base/source.js";
 import type { Effect } from "../../catalog/effect.js";
@@ -201,12 +201,12 @@ function columnOf(draft: Draft, relation: TableOrPath | undefined, name: string)
 
 /** One origin for each column and kind of use. */
 function firstUses(origins: readonly Origin[]): Origin[] {
-  const first = new Map<string, Origin>();
+  const first: Origin[] = [];
+  const usesOf = new Map<string, number[]>();
   for (const origin of origins) {
-    const use = `${origin.kind} ${origin.id}`;
-    const earlier = first.get(use);
-    if (!earlier) first.set(use, origin);
-    else if (earlier.fields) first.set(use, { ...earlier, fields: fieldsOfBoth(earlier, origin) });
+    const at = usesOf.get(origin.id)?.find((index) => first[index].kind === origin.kind);
+    if (at === undefined) append(usesOf, origin.id, first.push(origin) - 1);
+    else if (first[at].fields) first[at] = { ...first[at], fields: fieldsOfBoth(first[at], origin) };
   }
-  return [...first.values()];
+  return first;
 }

@@ -9,6 +9,7 @@ const COMMAND =
 const HIVE_SQL_SET = /set\s+(?:role|autocommit)\s+[^=\s]/iy;
 const SPARK_SET_KEY = /^(?:-v$|$|(?:`[^`]+`|[^\s=`]+)\s*(?:=|$))/;
 const SPARK_SQL_SET = /set\s+(?:(?:role|time\s+zone|var|variable|catalog)\s+[^=\s]|var(?:iable)?\()/iy;
+const WORD = /\w*/y;
 const BEELINE_RUN = /^!run\s+/i;
 const TIME_ZONE = /^time\s+zone\s+/i;
 const RESOURCE = /^(jar|file|archive)s?(?:\s+|$)/i;
@@ -50,12 +51,15 @@ function resourceCommand(name: "add" | "list" | "delete", rest: string): ClientC
   return name === "add" && paths.length === 0 ? `expected the path of the ${resource}` : { name, resource, paths };
 }
 
+function beelineCommand(text: string): ClientCommand {
+  if (BEELINE_RUN.test(text)) return { name: "source", path: unquote(text.replace(BEELINE_RUN, "")) };
+  return BEELINE_EXIT.test(text) ? { name: "exit", text: "" } : { name: "shell", text: text.slice(1).trim() };
+}
+
 /** The parts of a command whose variables are filled in, or what is wrong with it. */
 export function parseCommand(text: string, isSpark: boolean): ClientCommand | string {
-  if (BEELINE_RUN.test(text)) return { name: "source", path: unquote(text.replace(BEELINE_RUN, "")) };
-  if (BEELINE_EXIT.test(text)) return { name: "exit", text: "" };
-  if (text.startsWith("!")) return { name: "shell", text: text.slice(1).trim() };
-  const name = /^\w*/.exec(text)![0].toLowerCase();
+  if (text.startsWith("!")) return beelineCommand(text);
+  const name = text.slice(0, matchEnd(WORD, text, 0)).toLowerCase();
   const rest = text.slice(name.length).trim();
   switch (name) {
     case "set":

@@ -16,6 +16,7 @@ const VALUE_IS_QUERY = /^[^=]*=[\s(]*select\s/i;
 const CHANGE_ON_LATER_LINE = /[\r\n][ \t]*(?:insert|create|drop|alter)\s/i;
 const FREE_TEXT_SETTING = /name|description|comment|query/i;
 const GOES_ON = /(?:[,(]|\b(?:union|all|as|in|exists))\s*$/i;
+const ONE_WORD_SETTING = /^set +[\w.:]+ *= *[^\s；*]*$/i;
 const SETTING_OF_ENGINE = /^(?:hiveconf:)?(?:hive|mapred|mapreduce|tez|spark|yarn|dfs|fs|io|parquet|orc)\./;
 
 /** Whether a variable's value goes on into a statement that is not part of it. */
@@ -28,7 +29,7 @@ function valueRunsOn(text: string, next: number): boolean {
 
 /** Whether a command seems to have lost its semicolon. Hive then takes the next statement as part of it, in silence. */
 function runsIntoNextStatement(command: ClientCommand, written: string): boolean {
-  if (command.name === "template") return false;
+  if (command.name === "template" || ONE_WORD_SETTING.test(written)) return false;
   const text = written.replace(QUOTED, "''");
   const next = text.search(STATEMENT_AFTER_BREAK);
   if (command.name === "shell") return next >= 0;
