@@ -20,8 +20,11 @@ export function seenBefore<Item>(seen: Set<Item>, item: Item): boolean {
   return seen.size === seen.add(item).size;
 }
 
+const LONGEST_COPIED = 40;
+
 /** `first.concat(second)` leaves compiled code, which costs more than copying a short list does. */
 export function concatenated<Item>(first: readonly Item[], second: readonly Item[]): Item[] {
+  if (first.length > LONGEST_COPIED) return first.concat(second);
   const both = new Array<Item>(first.length + second.length);
   for (let index = 0; index < first.length; index++) both[index] = first[index];
   for (let index = 0; index < second.length; index++) both[first.length + index] = second[index];

@@ -23,7 +23,7 @@ function setting(type: SettingType, hive: Value | readonly [Value, Value, Value,
   const stock = (index: number): Stock => (Array.isArray(hive) ? (hive[index] as Value) : hive)?.toString() ?? null;
   return Object.freeze({
     type,
-    hive: Object.freeze([stock(0), stock(1), stock(2), stock(3)] as const),
+    hive: [stock(0), stock(1), stock(2), stock(3)] as const,
     spark: spark?.toString(),
   });
 }
@@ -100,16 +100,21 @@ export const SETTINGS = Object.freeze({
 
 export type SettingKey = keyof typeof SETTINGS;
 
+const BY_KEY = new Map(Object.entries(SETTINGS));
+
 /** An engine, and the settings that SET or the caller gave it. A statement's `Options` are such. */
 export type Configuration = EngineOptions & Pick<Options, "conf">;
 
+/** The `conf` of every statement that has none, so that nothing need be looked up in it. It inherits no keys. */
+export const NO_SETTINGS: Readonly<Record<string, string>> = Object.freeze(Object.create(null));
+
 /** The value that SET or the caller gave, as written. Without one, the cluster's may differ from the stock one. */
 export function givenSetting({ conf }: Configuration, key: SettingKey): string | undefined {
-  return conf?.[key]?.trim();
+  return conf === NO_SETTINGS ? undefined : conf?.[key]?.trim();
 }
 
 export function stockSetting(options: EngineOptions, key: SettingKey): string | undefined {
-  const { hive, spark } = SETTINGS[key];
+  const { hive, spark } = BY_KEY.get(key)!;
   const { hiveVersion } = engineOf(options);
   return (hiveVersion ? hive[hiveVersion - 1] : (spark ?? hive[3])) ?? undefined;
 }

@@ -47,7 +47,7 @@ export class DefinedFunction implements BuiltIn {
       // An unknown argument fits several forms. If they disagree, so may the real ones.
       if (fitting && !sameType(fitting.type, call.type)) return { type: UNKNOWN, argumentTypes: typesOf(args) };
       fitting ??= call;
-      if (!args.some(isUnknown)) break;
+      if (this.forms.length === 1 || !args.some(isUnknown)) break;
     }
     if (!fitting) return this.error(this.explainMisfit(args), args, engine);
 
@@ -101,7 +101,10 @@ function fit(form: Form, args: readonly Argument[]): ResolvedCall | undefined {
 function withOwnTypes(type: DataType, targets: readonly DataType[], args: readonly Argument[]): ResolvedCall {
   const argumentTypes = args.map((argument, index) => {
     const target = targets[index];
-    return isUnknown(argument) || target.kind === "unknown" || sameType(argument.type, target) ? argument.type : target;
+    const own = argument.type;
+    return own === target || own.kind === "unknown" || target.kind === "unknown" || sameType(own, target)
+      ? own
+      : target;
   });
   return { type, argumentTypes };
 }

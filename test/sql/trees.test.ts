@@ -79,6 +79,23 @@ describe("positions", () => {
     expect(parsed).toBeGreaterThan(2000);
   });
 
+  // Placeholders are restored by a walk that relies on this.
+  test("in a query, every name and constant lies within all the nodes above it", () => {
+    const write = statementWriter("hive4", seeded(8));
+    const queries = Array.from({ length: 6000 }, () => write()).filter(
+      (sql) => parseStatement(sql).ast?.type === "TOK_QUERY",
+    );
+    const strays = (node, above) => [
+      ...(/^(?:Identifier|StringLiteral|Number)$/.test(node.type) &&
+      above.some(({ start, end }) => node.start < start || end < node.end)
+        ? [node]
+        : []),
+      ...node.children.flatMap((child) => strays(child, [...above, node])),
+    ];
+    expect(queries.length).toBeGreaterThan(200);
+    expect(queries.filter((sql) => strays(parseStatement(sql).ast, []).length > 0)).toEqual([]);
+  });
+
   test("a statement with words changed has a tree or one error, inside the text", () => {
     const words = [...new Set(statements.flatMap((sql) => sql.split(" ")))];
     fc.assert(

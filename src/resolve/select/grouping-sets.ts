@@ -23,7 +23,7 @@ export function listGroupingSets(
   if (keys.length > MOST_KEYS) {
     listed = refuse("invalid-grouping", `grouping sets take at most ${MOST_KEYS} keys`, 10411);
   } else if (sets === "rollup") {
-    listed = Array.from({ length: keys.length + 1 }, (_, dropped) => keys.slice(0, keys.length - dropped));
+    listed = [...keys.map((_, dropped) => keys.slice(0, keys.length - dropped)), []];
   } else if (sets === "cube") {
     const tooMany = `a CUBE may have at most ${LIMITS.groupingSets} grouping sets`;
     listed = 2 ** keys.length > LIMITS.groupingSets ? refuse("limit", tooMany) : subsetsOf(keys);

@@ -1,9 +1,9 @@
 import { type AstNode, childrenOfType } from "../../base/ast.js";
 import { concatenated } from "../../base/collections.js";
 import type { Cte, FromItem, Query, SetOperation, Values } from "../../plan/unresolved.js";
-import { type QB, type QBExpr, type SetOpcode } from "../phase1/query-block.js";
+import type { QB, QBExpr, SetOpcode } from "../phase1/query-block.js";
 import type { Branch } from "../phase1/branch-clauses.js";
-import { contentOf, contentOfType, hasChild, requireChild } from "../tree/children.js";
+import { contentOf, contentOfType, hasChild } from "../tree/children.js";
 import { calleeOf, operandsOfCall } from "../tree/expression.js";
 import { cteParts, selectItem } from "../tree/query.js";
 import { lowerAll } from "./expressions.js";

@@ -1,4 +1,4 @@
-import { type AstNode, childOfType, childrenOfType } from "../../base/ast.js";
+import { type AstNode, childOfType } from "../../base/ast.js";
 import type { Insert, Statement } from "../../plan/unresolved.js";
 import type { QB } from "../phase1/query-block.js";
 import { hasChild } from "../tree/children.js";

@@ -53,15 +53,19 @@ function overlapsAny(spans: readonly Span[], { start, end }: Span): boolean {
   return low < spans.length && spans[low].start < end;
 }
 
-/** Visits the leaves and names that overlap one of the spans, which are in order. A node's children lie within it. */
-export function walkAround(root: AstNode, spans: readonly Span[], visit: (node: AstNode) => void): void {
-  if (spans.length === 0) return;
-  const [{ start }, { end }] = [spans[0], spans[spans.length - 1]];
+/** Visits the leaves and names that overlap one of the spans, which are in order. */
+export function walkAround(
+  root: AstNode,
+  spans: readonly Span[],
+  { dialect }: Options,
+  visit: (node: AstNode) => void,
+): void {
+  // Only in Hive's queries does every name lie within all the nodes above it.
+  const entersAll = root.type !== "TOK_QUERY" || dialect === "spark";
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
-    if (node.children.length === 0 || node.type === "Identifier") visit(node);
-    for (const child of node.children) {
-      if (child.end > start && child.start < end && overlapsAny(spans, child)) pending.push(child);
-    }
+    const mayHoldText = node.children.length === 0 || node.type === "Identifier";
+    if (mayHoldText && (!entersAll || overlapsAny(spans, node))) visit(node);
+    for (const child of node.children) if (entersAll || overlapsAny(spans, child)) pending.push(child);
   }
 }

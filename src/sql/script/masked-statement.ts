@@ -50,7 +50,7 @@ export class MaskedStatement {
     const restore = this.placeholders.length > 0 ? (node: AstNode) => this.restoreNode(node) : undefined;
     const inPlace = parseInPlace(this.mapped, restore ? this.lettered() : this.mapped.text, options);
     if (inPlace) {
-      if (restore) walkAround(inPlace.ast, inPlace.changed, restore);
+      if (restore) walkAround(inPlace.ast, inPlace.changed, options, restore);
       return { ast: inPlace.ast };
     }
     const { ast, problem, warning } = parseRange(this.mapped.text, 0, this.mapped.text.length, options);

@@ -2,6 +2,7 @@ import { hiddenValue } from "../../base/hide-secrets.js";
 import { LIMITS } from "../../base/limits.js";
 import { type Options, textEntries } from "../../base/options.js";
 import { isSecret } from "../../base/secret-names.js";
+import { NO_SETTINGS } from "../../engine/settings.js";
 import { replacePlaceholders } from "./placeholders.js";
 
 /** Why a variable cannot be expanded. */
@@ -79,7 +80,10 @@ export class Variables {
 
   /** The settings as they are now. It is the same object until one changes. */
   snapshot(): Readonly<Values> {
-    this.frozenConf ??= Object.freeze(Object.assign(Object.create(NO_KEYS) as Values, this.conf));
+    this.frozenConf ??=
+      Object.keys(this.conf).length === 0
+        ? NO_SETTINGS
+        : Object.freeze(Object.assign(Object.create(NO_KEYS) as Values, this.conf));
     return this.frozenConf;
   }
 

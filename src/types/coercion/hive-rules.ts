@@ -118,7 +118,7 @@ function coercionRules(rules: TypeRules): CoercionRules {
 const built = new Map<TypeRules, CoercionRules>();
 
 export function hiveRules(rules: TypeRules): CoercionRules {
-  const found = built.get(rules) ?? coercionRules(rules);
-  built.set(rules, found);
+  let found = built.get(rules);
+  if (!found) built.set(rules, (found = coercionRules(rules)));
   return found;
 }
