@@ -41,7 +41,7 @@ const OWN_LINEAGE = ["reads", "writes", "columns", "flows"].map((field) => {
   return { field, get };
 });
 
-/** It does what `Object.defineProperty` does in half the time. */
+/** It does what `Object.defineProperty` does in about three quarters of the time. */
 const { __defineGetter__: defineGetter } = Object.prototype as { __defineGetter__(key: string, get: unknown): void };
 
 /** For the library's callers, who may spread or print an analysis. The commands need not pay for that. */

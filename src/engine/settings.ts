@@ -23,7 +23,7 @@ function setting(type: SettingType, hive: Value | readonly [Value, Value, Value,
   const stock = (index: number): Stock => (Array.isArray(hive) ? (hive[index] as Value) : hive)?.toString() ?? null;
   return Object.freeze({
     type,
-    hive: [stock(0), stock(1), stock(2), stock(3)] as const,
+    hive: Object.freeze([stock(0), stock(1), stock(2), stock(3)] as const),
     spark: spark?.toString(),
   });
 }

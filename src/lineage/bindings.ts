@@ -54,11 +54,6 @@ function isChoice(expression: Expression): boolean {
   );
 }
 
-/** Whether a call of it may be selective or a choice. */
-function isSpecialCall(name: string): boolean {
-  return name === "index" || name === "if" || name === "nvl2";
-}
-
 /** A wildcard or a placeholder may be any number of arguments, so positions say nothing. */
 function standsForMany(value: Expression): boolean {
   return value.kind === "column" ? value.attribute.wildcard === true : isPlaceholderValue(value);
@@ -155,7 +150,7 @@ export class Bindings {
         pending.push(expression.operand);
         continue;
       }
-      if (form === "call" && !isSpecialCall(expression.name)) {
+      if (form === "call" && !isSelective(expression) && !isChoice(expression)) {
         const { args } = expression;
         for (let index = args.length - 1; index >= 0; index--) pending.push(args[index]);
         continue;

@@ -35,12 +35,10 @@ function checkPattern(pattern: AstNode | undefined, context: LintContext): void 
 }
 
 /** Cannot be compiled, or matches between all characters. */
-const SPECIAL = /[.|$^*+?()[{]/;
 const NEVER_MEANT = /^(?:[|*+?]+|[([{)])$/;
 
 /** Whether a delimiter such as `|`, `|#|` or `@^@` is meant as plain text, and does not match that text. */
 function isPlainDelimiter(text: string): boolean {
-  if (!SPECIAL.test(text)) return false;
   if (NEVER_MEANT.test(text) || /^[.|$^*+?]+$/.test(text)) return true;
   if (/[\w([]/.test(text)) return false;
   const alternatives = text.split("|");

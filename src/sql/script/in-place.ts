@@ -1,5 +1,5 @@
 // Most variables are a name, a number or part of a string. Then the tokens can be given the script's positions before
-// they are parsed, which costs a tenth of what moving the tree does.
+// they are parsed, which costs far less than moving the tree.
 import type { TokenName } from "../../../generated/HiveParserTokens.js";
 import type { AstNode, Span } from "../../base/ast.js";
 import type { MappedText } from "../../base/mapped-text.js";

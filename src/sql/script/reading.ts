@@ -77,10 +77,7 @@ export class Reading {
     const { text } = source;
     const { replacements, substitutions, problem } = this.resolver.resolve(text, piece.marks);
     if (problem) return statementOf(source, piece, { problems: [problem] }, substitutions);
-    const filledIn = (): string => {
-      if (replacements.length === 0) return text.slice(piece.start, piece.end).trim();
-      return substitute(text, piece, replacements, (replacement) => replacement.text).text.trim();
-    };
+    const filledIn = (): string => substitute(text, piece, replacements, (replacement) => replacement.text).text.trim();
     if (piece.isCommand || standsForStatements(piece, replacements)) {
       return statementOf(source, piece, this.readCommand(filledIn(), piece), substitutions);
     }

@@ -102,8 +102,6 @@ export class Variables {
     if (active.length >= LIMITS.variableDepth) {
       throw new ExpansionLimit(`variables nest past the variable depth limit of ${LIMITS.variableDepth}`);
     }
-    const plain = this.expandPlain(reference.slice(2, -1));
-    if (plain) return plain;
     const unbound = new Set<string>();
     let length = 0;
     const expandAll = (text: string, within: readonly string[]): string =>
@@ -128,15 +126,6 @@ export class Variables {
     }
     const text = expandAll(value, [...active, name]);
     return { text, isBound: true, unbound: [...unbound] };
-  }
-
-  /** Most names and values hold no variable and no secret. */
-  private expandPlain(name: string): Expansion | undefined {
-    if (name.includes("{")) return undefined;
-    const value = this.valueOf(name);
-    if (value === undefined) return { text: `\${${name}}`, isBound: false, unbound: [name] };
-    const isPlain = !value.includes("{") && !(this.hidesSecrets && isSecret(name, value));
-    return isPlain ? { text: value, isBound: true, unbound: [] } : undefined;
   }
 
   /** In Hive a bare name is a variable and never a setting. Spark keeps both in one place. */
