@@ -3,7 +3,7 @@ parser grammar ExpressionParser;
 
 // Two rules, so that the AND of `x BETWEEN a AND b` cannot be taken for an operator.
 expression
-    : nots+=KW_NOT* (operand=value relational=relationalTest? | exists=existsTest) equalities+=equality*
+    : nots+=KW_NOT* (self=value relational=relationalTest? | exists=existsTest) equalities+=equality*
       test=isTest?                                                                              # condition
     | left=expression operator=KW_AND right=expression                                          # junction
     | left=expression operator=KW_OR right=expression                                           # junction
@@ -32,13 +32,13 @@ isTest : KW_IS not=KW_NOT? what=(KW_NULL | KW_TRUE | KW_FALSE | KW_UNKNOWN) ;
 
 value
     : {this.spark}? special=sparkValue                                                          # specialValue
-    | call=functionCall                                                                         # callValue
-    | literal=constant                                                                          # constantValue
+    | self=functionCall                                                                         # callValue
+    | self=constant                                                                             # constantValue
     | name=identifier                                                                           # columnValue
     | {!this.spark}? LPAREN amount=(StringLiteral | Number) RPAREN unit=intervalUnit            # intervalValue
     | {!this.spark}? KW_INTERVAL (amount=(StringLiteral | Number) | LPAREN computed=expression RPAREN) unit=intervalUnit # intervalValue
     | list=parenthesized                                                                        # parenthesizedValue
-    | cast=castCall                                                                             # castValue
+    | self=castCall                                                                             # castValue
     | keyword=KW_CASE subject=expression? branches+=whenClause+ (KW_ELSE otherwise=expression)? KW_END # caseValue
     | {!this.spark}? KW_EXTRACT LPAREN field=timeField KW_FROM source=expression RPAREN         # extractValue
     | {!this.spark}? KW_FLOOR LPAREN source=expression (KW_TO field=timeField)? RPAREN          # floorValue
@@ -100,8 +100,8 @@ nullTreatment : kind=(KW_IGNORE | KW_RESPECT) KW_NULLS ;
 
 constant
     : {!this.spark}? amount=(StringLiteral | Number) unit=intervalUnit                          # intervalConstant
-    | token=(Number | IntegralLiteral | NumberLiteral | KW_TRUE | KW_FALSE)                     # tokenConstant
-    | first=StringLiteral more+=StringLiteral*                                                  # stringConstant
+    | self=(Number | IntegralLiteral | NumberLiteral | KW_TRUE | KW_FALSE)                      # tokenConstant
+    | self=StringLiteral more+=StringLiteral*                                                   # stringConstant
     | KW_NULL                                                                                   # nullConstant
     | type=(KW_DATE | KW_TIMESTAMP | KW_TIMESTAMPLOCALTZ) text=StringLiteral                    # typedConstant
     | name=(KW_CURRENT_DATE | KW_CURRENT_TIMESTAMP)                                             # clockConstant

@@ -6,7 +6,7 @@ fromClause
     | {!this.spark}? KW_FROM KW_UNIQUEJOIN unique+=uniqueJoinSource (COMMA unique+=uniqueJoinSource)+
     ;
 
-joinSource : first=relation joins+=join* ;
+joinSource : self=relation joins+=join* ;
 
 join
     : COMMA right=relation
@@ -20,13 +20,13 @@ join
       )? keyword=KW_JOIN right=relation (KW_ON on=expression | KW_USING columns=columnList)?
     ;
 
-relation : ({this.spark}? lateral=KW_LATERAL)? primary=relationPrimary ({!this.spark}? views+=lateralView)* ;
+relation : ({this.spark}? lateral=KW_LATERAL)? self=relationPrimary ({!this.spark}? views+=lateralView)* ;
 
 // A parenthesis may open a query or a join, and `((SELECT ...) UNION ...)` looks like a join until the UNION.
 // So a parenthesized source may be continued as a query, and the visitor checks that it is one.
 relationPrimary
     : {this.spark}? stream=streamSource naming=relationAlias?                                   # streamRelation
-    | table=tableSource                                                                         # namedRelation
+    | self=tableSource                                                                          # namedRelation
     | LPAREN (body=leadingQuery | (first=querySpecification | source=joinSource) rest=queryRest) RPAREN
       ({this.spark}? sparkSample)? (KW_AS? alias=identifier ({this.spark}? columns=columnList)?)? # parenthesizedRelation
     | {this.spark}? call=functionCall naming=relationAlias?                                     # callRelation

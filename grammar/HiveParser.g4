@@ -21,10 +21,10 @@ private hiveBefore(version: number): boolean {
 }
 }
 
-singleStatement : (body=statement | {this.spark}? script=compoundStatement) EOF ;
+singleStatement : (self=statement | {this.spark}? script=compoundStatement) EOF ;
 
 statement
-    : body=plainStatement                                                                       # unexplained
+    : self=plainStatement                                                                       # unexplained
     | KW_EXPLAIN choices+=explainOption* body=plainStatement                                    # explained
     | {!this.spark}? KW_EXPLAIN KW_REWRITE body=query                                            # explainedRewrite
     ;

@@ -2,7 +2,7 @@
 parser grammar IdentifiersParser;
 
 identifier
-    : token=Identifier
+    : self=Identifier
     | token=QuotedIdentifier
     | token=(
         KW_ABORT | KW_ACTIVATE | KW_ACTIVE | KW_ADD | KW_ADMIN | KW_AFTER | KW_AGGREGATE | KW_ALLOC_FRACTION
@@ -53,10 +53,10 @@ identifier
     | {this.spark}? relaxed=sparkName
     ;
 
-functionIdentifier : first=identifier (DOT second=identifier ({this.spark}? DOT third=identifier)?)? ;
+functionIdentifier : self=identifier (DOT second=identifier ({this.spark}? DOT third=identifier)?)? ;
 
 functionName
-    : name=functionIdentifier
+    : self=functionIdentifier
     | keyword=(
         KW_IF | KW_ARRAY | KW_MAP | KW_GROUPING | KW_BIGINT | KW_BINARY | KW_BOOLEAN | KW_DATE | KW_DOUBLE | KW_FLOAT
       | KW_INT | KW_REAL | KW_SMALLINT | KW_TIMESTAMP | KW_CURRENT_DATE | KW_CURRENT_TIMESTAMP

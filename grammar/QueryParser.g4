@@ -13,7 +13,7 @@ leadingQuery
     | fromFirst=fromFirstQuery
     ;
 
-innerQuery : select=selectStatement | {this.spark}? leading=leadingQuery ;
+innerQuery : self=selectStatement | {this.spark}? leading=leadingQuery ;
 
 definingQuery : ctes=withClause? (select=selectStatement | {this.spark}? fromFirst=fromFirstQuery) ;
 

@@ -20,7 +20,7 @@ allColumns
 argument
     : columns=allColumns
     | {this.spark}? special=sparkArgument
-    | item=expression
+    | self=expression
     ;
 
 argumentList : items+=argument (COMMA items+=argument)* ;

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { buildLexerTable } from "./lexer-table.js";
 import { relocate } from "./messages.js";
 import { buildPredictionTable } from "./prediction-table.js";
-import { contextNames, tighten } from "./tighten.js";
+import { tighten } from "./tighten.js";
 
 const [folder, name] = process.argv.slice(2);
 const grammarFiles = readdirSync(folder)
@@ -37,9 +37,10 @@ async function load<Class>(className: string): Promise<Class> {
 // The lexer class is only the source of its table, so it keeps the stock templates.
 runAntlr("node_modules/antlr-ng/dist/cli/runner.js", `${name}Lexer`);
 runAntlr("grammar/tools/lean-antlr.js", `${name}Parser`, "--generate-visitor", "--lib", folder);
-const parserFile = `generated/${name}Parser.ts`;
-const parser = tighten(readFileSync(parserFile, "utf8"));
+const [parserFile, visitorFile] = [`generated/${name}Parser.ts`, `generated/${name}ParserVisitor.ts`];
+const { parser, visitor, ruleNames } = tighten(readFileSync(parserFile, "utf8"), readFileSync(visitorFile, "utf8"));
 writeFileSync(parserFile, parser);
+writeFileSync(visitorFile, visitor);
 
 const lexerTable = buildLexerTable(await load(`${name}Lexer`));
 const { tokenNames } = lexerTable;
@@ -62,7 +63,7 @@ const union = (type: string, members: readonly string[]): string =>
   `export type ${type} =\n${members.map((member) => `  | "${member}"`).join("\n")};\n`;
 
 writeFileSync(`generated/${name}ParserTokens.ts`, union("TokenName", tokenNames));
-writeFileSync(`generated/${name}ParserRules.ts`, union("RuleName", contextNames(parser)));
+writeFileSync(`generated/${name}ParserRules.ts`, union("RuleName", ruleNames));
 writeFileSync(
   `generated/${name}Tables.ts`,
   `import type { LexerTable } from "../src/syntax/table-lexer.js";

@@ -1,41 +1,99 @@
-// What Lean.stg cannot say, because a template knows nothing of the rule around it. It works on the parser's text.
+// What Lean.stg cannot say, because a template knows nothing of the rule around it. It works on the generated text.
 
-const CONTEXT = /^export interface (\w+Context) \{\n {4}readonly rule: (".*");\n([^]*?)^\}/gm;
-const LABEL = /^ {4}(_\w+): (readonly )?/gm;
-const MADE = /\bnew (\w+Context)\(start\)/g;
+interface Label {
+  readonly name: string;
+  /** Of a list, or of the one part that the label may hold. */
+  readonly type: string;
+  readonly isList: boolean;
+}
+
+interface Context {
+  readonly name: string;
+  readonly rule: string;
+  readonly labels: readonly Label[];
+  /** The label that is returned in place of the context, when no other is set. */
+  readonly self: Label | undefined;
+}
+
+const CONTEXT = /^export interface (\w+Context) \{\n {4}readonly rule: "(.*)";\n([^]*?)^\}\s+function accept[^]*?^\}/gm;
+const LABEL = /^ {4}readonly (_\w+): (.*?)( \| undefined)?;\n/gm;
 
 /** In a left-recursive rule, the block of an alternative that makes its own context. */
-const OWN_BLOCK = /^( +)\{\s+localContext = new [^]*?^\1\}$/gm;
+const OPERAND_BLOCK = /^( +)\{\s+BEGIN_OPERAND\((\w+)\);([^]*?)^\1\}$/gm;
+const MARK = /\b(BEGIN|END|END_OPERAND)\((\w+Context)\);/g;
 
 /** ANTLR passes each item of a list through a label of its own. */
-const THROUGH_LABEL = /((?:localContext|\(localContext as \w+\))\._\w+) = (.*);(.*)\s+(.* = append\(.*), \1!\);/g;
-const ASSIGNED = /\._(\w+) = /g;
+const THROUGH_LABEL = /\b(_\w+) = (.*);(.*)\s+(.* = append\(.*), \1!\);/g;
+const ASSIGNED = /\b(_\w+) = /g;
 
 function withoutIdleLabels(parser: string): string {
   const direct = parser.replace(THROUGH_LABEL, "$4, $2);$3");
   const assigned = new Set(Array.from(direct.matchAll(ASSIGNED), ([, label]) => label));
-  return direct.replace(/^ {4}_(\w+): .*\n/gm, (line, label) => (assigned.has(label) ? line : ""));
+  return direct.replace(LABEL, (line, label) => (assigned.has(label) ? line : ""));
+}
+
+function contextsOf(parser: string): Map<string, Context> {
+  const contexts = new Map<string, Context>();
+  for (const [, name, rule, fields] of parser.matchAll(CONTEXT)) {
+    const labels = Array.from(fields.matchAll(LABEL), ([, name, type, optional]) => ({ name, type, isList: !optional }));
+    contexts.set(name, { name, rule, labels, self: labels.find((label) => label.name === "_self") });
+  }
+  return contexts;
+}
+
+const isNeverMade = ({ self, labels }: Context): boolean => self !== undefined && labels.length === 1;
+
+function declarations({ labels }: Context): string {
+  const declared = ({ name, type, isList }: Label): string =>
+    isList ? `let ${name}: ${type} = NO_CHILDREN;` : `let ${name}: ${type} | undefined;`;
+  return labels.map(declared).join(" ");
 }
 
 /** V8 makes an object literal in one step, and a constructor's object field by field unless it has inlined the call. */
-function withLiterals(parser: string): string {
-  const literals = new Map<string, string>();
-  for (const [, name, rule, fields] of parser.matchAll(CONTEXT)) {
-    const labels = Array.from(
-      fields.matchAll(LABEL),
-      ([, label, isList]) => `, ${label}: ${isList ? "NO_CHILDREN" : "undefined"}`,
-    );
-    literals.set(name, `{ rule: ${rule}, accept: accept${name}, start, end: 0${labels.join("")} } as ${name}`);
-  }
-  return parser.replace(MADE, (_, name) => literals.get(name) as string);
+function result(context: Context): string {
+  const { name, rule, labels, self } = context;
+  if (isNeverMade(context)) return "_self!";
+  const fields = [`rule: "${rule}"`, `accept: accept${name}`, "start", "end", ...labels.map((label) => label.name)];
+  const literal = `{ ${fields.join(", ")} }`;
+  if (!self) return literal;
+  const isUnset = (label: Label): string => `${label.name}${label.isList ? " === NO_CHILDREN" : " === undefined"}`;
+  const others = labels.filter((label) => label !== self);
+  return `_self !== undefined && ${others.map(isUnset).join(" && ")} ? _self : ${literal}`;
 }
 
-export function tighten(parser: string): string {
-  const ended = parser.replace(OWN_BLOCK, "$&\n$1localContext.end = arrays.ends[this.index - 1];");
-  return withLiterals(withoutIdleLabels(ended));
+function writtenOut(mark: string, context: Context): string {
+  if (mark === "BEGIN") return declarations(context);
+  const made = `localContext = ${result(context)};`;
+  if (mark === "END") return `{ const end = this.ruleEnd("${context.rule}"); ${made} }`;
+  return `{ const end = arrays.ends[this.index - 1]; rule = "${context.rule}"; ${made} }`;
 }
 
-/** A rule with labelled alternatives has a context for each label, and none of its own. */
-export function contextNames(parser: string): string[] {
-  return Array.from(parser.matchAll(CONTEXT), ([, , rule]) => JSON.parse(rule) as string).sort();
+/** Where there is a `self`, `XContext` is what the rule returns, and `OwnXContext` what its visitor method gets. */
+function typesOf(text: string, context: Context): string {
+  const { name, self } = context;
+  if (!self) return text;
+  if (isNeverMade(context)) return `export type ${name} = ${self.type};`;
+  const own = text.replace(`interface ${name}`, `interface Own${name}`).replace(`this: ${name}`, `this: Own${name}`);
+  return `export type ${name} = Own${name} | ${self.type};\n\n${own}`;
+}
+
+function visitorFor(visitor: string, context: Context): string {
+  if (!context.self) return visitor;
+  if (!isNeverMade(context)) return visitor.replace(`contexts.${context.name})`, `contexts.Own${context.name})`);
+  const method = `visit${context.name.replace(/Context$/, "")}`;
+  return visitor.replace(`| "${method}" `, "").replace(new RegExp(`^ +declare ${method}\\?.*\n`, "m"), "");
+}
+
+/** `ruleNames` has the labels of a rule's alternatives in place of the rule, if it has any. */
+export function tighten(generated: string, visitor: string): { parser: string; visitor: string; ruleNames: string[] } {
+  const marked = withoutIdleLabels(generated).replace(OPERAND_BLOCK, "$1{\n$1    BEGIN($2);$3$1    END_OPERAND($2);\n$1}");
+  const contexts = contextsOf(marked);
+  const parser = marked
+    .replace(MARK, (_, mark, name) => writtenOut(mark, contexts.get(name) as Context))
+    .replace(CONTEXT, (text, name) => typesOf(text, contexts.get(name) as Context));
+  return {
+    parser,
+    visitor: [...contexts.values()].reduce(visitorFor, visitor),
+    ruleNames: Array.from(contexts.values(), ({ rule }) => rule).sort(),
+  };
 }

@@ -18,6 +18,7 @@ import { demoteKeywords, laterKeyword, laterToken, reservedName } from "./older-
 import { upgradeFix } from "./reserved-names.js";
 import { retag, type SqlTokens } from "./retag.js";
 import { type SyntaxSettings, syntaxSettings } from "./syntax-settings.js";
+import { record } from "./syntax-tree/recorders.js";
 
 /** A tree, perhaps with a warning, or the one error that prevents it. */
 export type ParseOutcome =
@@ -86,8 +87,7 @@ function checkWords(ast: AstNode, tokens: SqlTokens, { engine }: SyntaxSettings,
 function traceOf(text: string, { start, end }: Span, settings: SyntaxSettings, options: Options): string {
   const tokens = sql.tokenize(text, start, end, settings.lexerVariant);
   if (settings.engine.olderSyntax) demoteKeywords(tokens, settings.engine);
-  const context = sql.attempt(tokens, settings.parserVariant);
-  const trace = traceParse(tokens, typeof context === "number" ? undefined : context);
+  const trace = traceParse(tokens, (onRule) => record(tokens, settings.parserVariant, onRule));
   const written = options.hideSecrets ? text.slice(start, end) : "";
   return secretSpans(written).reduce(
     (masked, secret) => maskValue(masked, written.slice(secret.start, secret.end)),

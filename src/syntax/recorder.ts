@@ -5,10 +5,6 @@ export type RuleListener = (rule: string, first: number, end: number) => void;
 
 export type Recorder<Parser> = Parser & { onRule: RuleListener };
 
-interface Context {
-  readonly rule: string;
-}
-
 type ParserClass<Parser> = new (table: PredictionTable, variant?: string) => Parser;
 
 /** A generated parser that also says where each rule starts and ends. As a subclass, it costs the plain one nothing. */
@@ -24,18 +20,18 @@ export function recording<Parser extends TableParser>(Generated: ParserClass<Par
       return depth;
     }
 
-    protected override ruleEnd(context: Context): number {
-      this.record(context);
-      return super.ruleEnd(context);
+    protected override ruleEnd(rule: string): number {
+      this.record(rule);
+      return super.ruleEnd(rule);
     }
 
     /** A left-recursive rule asks this after its first operand and after each operator's, so also at its end. */
-    protected override predictOperator(decision: number, precedence: number, operand: Context): number {
+    protected override predictOperator(decision: number, precedence: number, operand: string): number {
       this.record(operand);
       return super.predictOperator(decision, precedence);
     }
 
-    private record({ rule }: Context): void {
+    private record(rule: string): void {
       const first = this.firsts[this.depth];
       if (this.index > first) this.onRule(rule, first, this.index);
     }

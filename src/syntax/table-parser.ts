@@ -179,8 +179,8 @@ export abstract class TableParser<Name extends string = string> extends Parser {
     this.answers = (this.settled + Math.imul(arrays.types[++this.index], this.decisionCount)) | 0;
   }
 
-  /** The end of the last token of a rule that is not left-recursive. The context is passed for src/syntax/recorder.ts. */
-  protected ruleEnd(context: { readonly rule: string }): number;
+  /** The end of the last token of a rule that is not left-recursive. Its name is passed for src/syntax/recorder.ts. */
+  protected ruleEnd(rule: string): number;
   protected ruleEnd(): number {
     return arrays.ends[this.index - 1];
   }
@@ -212,10 +212,10 @@ export abstract class TableParser<Name extends string = string> extends Parser {
   }
 
   /**
-   * A loop in a left-recursive rule. Its first row is indexed by the precedence that the rule was called with. What the
-   * rule has matched so far is passed for src/syntax/recorder.ts.
+   * A loop in a left-recursive rule. Its first row is indexed by the precedence that the rule was called with. The
+   * name of what it has matched so far is passed for src/syntax/recorder.ts.
    */
-  protected predictOperator(decision: number, precedence: number, operand?: { readonly rule: string }): number;
+  protected predictOperator(decision: number, precedence: number, operand?: string): number;
   protected predictOperator(decision: number, precedence: number): number {
     const { cells, types } = arrays;
     const precedences = cells[this.firstRows + decision];

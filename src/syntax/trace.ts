@@ -1,29 +1,32 @@
-import type { Span } from "../base/ast.js";
 import { quoted } from "./language.js";
+import type { RuleListener } from "./recorder.js";
 import type { Tokens } from "./tokens.js";
 
-/** What every generated context has, besides its labels. */
-export interface RuleContext extends Span {
+interface Match {
   readonly rule: string;
+  readonly first: number;
+  readonly end: number;
+  readonly inner: readonly Match[];
 }
 
-const isContext = (value: unknown): value is RuleContext =>
-  typeof value === "object" && value !== null && "rule" in value;
-
-function subrules(context: RuleContext): RuleContext[] {
-  return [...new Set(Object.values(context).flat().filter(isContext))].sort((a, b) => a.start - b.start);
-}
-
-/** For work on the grammar: the tokens of a statement, and the rules and labelled alternatives that matched them. */
-export function traceParse(tokens: Tokens, root: RuleContext | undefined): string {
+/**
+ * For work on the grammar: the tokens of a statement, and the rules and labelled alternatives that matched them.
+ * `record` parses it, and says whether that went well.
+ */
+export function traceParse(tokens: Tokens, record: (onRule: RuleListener) => boolean): string {
   const lines = ["tokens", ...tokens.leaves().map(({ type, text }) => `  ${type} ${quoted(text)}`)];
-  const pending = root ? [{ context: root, depth: 1 }] : [];
-  if (root) lines.push("rules");
+  const outermost: Match[] = [];
+  const parses = record((rule, first, end) => {
+    const inner = outermost.splice(outermost.findLastIndex((match) => match.first < first) + 1);
+    outermost.push({ rule, first, end, inner });
+  });
+  const pending = parses ? outermost.map((match) => ({ match, depth: 1 })) : [];
+  if (parses) lines.push("rules");
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const { context, depth } = next;
-    if (context.end <= context.start) continue;
-    lines.push(`${"  ".repeat(depth)}${context.rule} ${quoted(tokens.text.slice(context.start, context.end))}`);
-    for (const subrule of subrules(context).reverse()) pending.push({ context: subrule, depth: depth + 1 });
+    const { match, depth } = next;
+    const text = tokens.text.slice(tokens.spanOf(match.first).start, tokens.spanOf(match.end - 1).end);
+    lines.push(`${"  ".repeat(depth)}${match.rule} ${quoted(text)}`);
+    for (const inner of match.inner.toReversed()) pending.push({ match: inner, depth: depth + 1 });
   }
   return `${lines.join("\n")}\n`;
 }

@@ -9,18 +9,19 @@ export interface CheckedScript extends LintedScript {
   readonly tally: CoverageTally;
 }
 
+function* counted({ role, statements }: FileAnalysis, tally: CoverageTally): Generator<StatementAnalysis> {
+  for (const analysis of statements) {
+    const gap = gapIn(analysis);
+    if (role === "script" || gap) tally.addStatement(analysis, gap);
+    yield analysis;
+  }
+}
+
 /** Lints a script and counts its coverage, in one analysis. */
 export function checkScript(file: FileAnalysis): CheckedScript {
   const tally = new CoverageTally();
-  function* counted(): Generator<StatementAnalysis> {
-    for (const analysis of file.statements) {
-      const gap = gapIn(analysis);
-      if (file.role === "script" || gap) tally.addStatement(analysis, gap);
-      yield analysis;
-    }
-  }
   for (const finding of file.unread) tally.addUnread(gapOf(finding));
-  return { ...lintJob({ ...file, statements: counted() }), tally };
+  return { ...lintJob({ ...file, statements: counted(file, tally) }), tally };
 }
 
 checkScript.needsTree = readsTreeOfCreate;

@@ -1,11 +1,14 @@
-import type { PipeClauseContext } from "../../../generated/HiveParser.js";
+import type { IdentifierContext, PipeClauseContext } from "../../../generated/HiveParser.js";
 import { HiveParserVisitor, type Visitable } from "../../../generated/HiveParserVisitor.js";
 import type { AstNode, NodeType, Span } from "../../base/ast.js";
 import type { SyntaxSettings } from "../syntax-settings.js";
 import { node } from "./nodes.js";
 
-/** A child of a node: a finished node, a context to visit, a list of them, or nothing if it was not written. */
-export type Part = AstNode | Visitable | undefined | readonly Part[];
+/** A context to visit, or a node that is finished, such as a token that a rule gave as its `self`. */
+export type Matched = Visitable | AstNode;
+
+/** A child of a node, a list of them, or nothing if it was not written. */
+export type Part = Matched | undefined | readonly Part[];
 
 /** The methods for one grammar file. */
 export type VisitorMethods = Omit<HiveParserVisitor<AstNode>, "visit"> & ThisType<AstBuilder>;
@@ -30,13 +33,22 @@ export class AstBuilder extends HiveParserVisitor<AstNode> {
     super();
   }
 
-  maybe(ctx: Visitable | undefined): AstNode | undefined {
-    return ctx?.accept(this);
+  override visit(ctx: Matched | undefined): AstNode {
+    return (ctx as Partial<Visitable>).accept?.(this) ?? (ctx as AstNode);
   }
 
-  all(contexts: readonly Visitable[]): AstNode[] {
+  /** As `visit`. This one meets few kinds of object, which makes it quicker. */
+  name(ctx: IdentifierContext | undefined): AstNode {
+    return ctx!.accept ? ctx!.accept(this) : ctx!;
+  }
+
+  maybe(ctx: Matched | undefined): AstNode | undefined {
+    return ctx && this.visit(ctx);
+  }
+
+  all(contexts: readonly Matched[]): AstNode[] {
     const nodes = new Array<AstNode>(contexts.length);
-    for (let index = 0; index < contexts.length; index++) nodes[index] = contexts[index].accept(this);
+    for (let index = 0; index < contexts.length; index++) nodes[index] = this.visit(contexts[index]);
     return nodes;
   }
 
@@ -61,7 +73,7 @@ export class AstBuilder extends HiveParserVisitor<AstNode> {
     for (const part of parts) {
       if (part === undefined) continue;
       if (Array.isArray(part)) index = this.fill(nodes, index, part);
-      else nodes[index++] = (part as Partial<Visitable>).accept?.(this) ?? (part as AstNode);
+      else nodes[index++] = this.visit(part as Matched);
     }
     return index;
   }

@@ -35,7 +35,7 @@ function trim(builder: AstBuilder, ctx: FunctionCallContext, name: AstNode): Ast
 
 export const callMethods = {
   visitFunctionCall(ctx) {
-    const name = ctx._name!.accept(this);
+    const name = this.visit(ctx._name);
     const { spark } = this.settings;
     const special = spark && sparkSpecialCall(this, ctx, name);
     if (special) return special;
@@ -44,7 +44,7 @@ export const callMethods = {
     const items = ctx._items;
     const children = new Array<AstNode>(items.length + 1);
     children[0] = name;
-    for (let index = 0; index < items.length; index++) children[index + 1] = items[index].accept(this);
+    for (let index = 0; index < items.length; index++) children[index + 1] = this.visit(items[index]);
     if (ctx._filter) children.push(this.tree("TOK_FILTER", ctx._filter, [ctx._filter._condition]));
     // Hive drops WITHIN GROUP after `*`, and DISTINCT before WITHIN GROUP.
     if (ctx._order && !ctx._star) children.push(this.around("TOK_WITHIN_GROUP", ctx._order)!);

@@ -3,7 +3,7 @@ import type { AstNode, NodeType, Span } from "../../base/ast.js";
 import { concatenated } from "../../base/collections.js";
 import type { AstBuilder, VisitorMethods } from "./ast-builder.js";
 import { foldChain } from "./chains.js";
-import { call, leaf, marker, node, placeholder, rooted, wrap } from "./nodes.js";
+import { call, leaf, marker, node, operation, placeholder, rooted, wrap } from "./nodes.js";
 import { parenthesizedItems, prefixed, scalarSubquery } from "./values.js";
 
 const IS_TESTS: Partial<Record<NodeType, string>> = {
@@ -29,7 +29,7 @@ function affirmativeTest(builder: AstBuilder, ctx: RelationalTestContext, left: 
     ]);
   }
   if (ctx._escape) return rooted(operator, at, [left, builder.visit(ctx._right), ctx._escape]);
-  if (ctx._right) return rooted(operator, at, [left, builder.visit(ctx._right)]);
+  if (ctx._right) return operation(operator, at, [left, builder.visit(ctx._right)]);
   if (ctx._list) {
     const items = parenthesizedItems(builder, ctx._list);
     const query = scalarSubquery(items);
@@ -59,22 +59,20 @@ function equated(builder: AstBuilder, left: AstNode, start: number, ctx: Equalit
   const at = { start, end: ctx.end };
   const right = ctx._operand ?? ctx._exists!;
   const operands = [left, tested(builder, builder.visit(right), right.start, ctx._relational)];
-  if (ctx._operator) return rooted(ctx._operator, at, operands);
+  if (ctx._operator) return operation(ctx._operator, at, operands);
   const same = rooted(leaf("EQUAL_NS", "<=>", ctx._is!), at, operands);
   return ctx._not ? same : rooted(leaf("KW_NOT", "not", ctx._is!), at, [same]);
 }
 
 function joined(builder: AstBuilder, left: AstNode, ctx: JunctionContext): AstNode {
-  return rooted(ctx._operator!, ctx, [left, ctx._right!.accept(builder)]);
+  return operation(ctx._operator!, ctx, [left, builder.visit(ctx._right)]);
 }
 
 export const conditionMethods = {
   visitCondition(ctx) {
-    const operand = ctx._operand ?? ctx._exists!;
-    let result = operand.accept(this);
-    if (ctx._nots.length === 0 && ctx.end === result.end) return result;
+    const operand = ctx._self ?? ctx._exists!;
     const start = ctx._nots.length === 0 ? ctx.start : operand.start;
-    result = tested(this, result, start, ctx._relational);
+    let result = tested(this, this.visit(operand), start, ctx._relational);
     for (const equality of ctx._equalities) result = equated(this, result, start, equality);
     const test = ctx._test;
     if (test)

@@ -4,12 +4,8 @@ import { call, leaf, marker, node, typeFor } from "./nodes.js";
 import { tokenNumber } from "./values.js";
 
 export const constantMethods = {
-  visitTokenConstant(ctx) {
-    return ctx._token!;
-  },
-
   visitStringConstant(ctx) {
-    return ctx._more.length === 0 ? ctx._first! : this.tree("TOK_STRINGLITERALSEQUENCE", ctx, [ctx._first, ctx._more]);
+    return this.tree("TOK_STRINGLITERALSEQUENCE", ctx, [ctx._self, ctx._more]);
   },
 
   visitNullConstant(ctx) {

@@ -1,5 +1,6 @@
 import { reject } from "../../syntax/rejection.js";
 import type { VisitorMethods } from "./ast-builder.js";
+import { bareParentheses } from "./from-clause.js";
 import { flag, node, rooted, spanning, typeFor, wrap } from "./nodes.js";
 import { valuesRow } from "./query.js";
 import { hint } from "./select-clause.js";
@@ -34,10 +35,8 @@ export const dmlMethods = {
   },
 
   visitMerge(ctx) {
-    const primary = ctx._source!._primary!;
-    if (primary.rule === "parenthesizedRelation" && !primary._alias) {
-      reject(primary, "The source of a MERGE must be a table, or a subquery with an alias");
-    }
+    const bare = bareParentheses(ctx._source!);
+    if (bare) reject(bare, "The source of a MERGE must be a table, or a subquery with an alias");
     return this.tree("TOK_MERGE", ctx, [
       ctx._target,
       ctx._source,

@@ -1,4 +1,4 @@
-import type { JoinContext, ParenthesizedRelationContext } from "../../../generated/HiveParser.js";
+import type { JoinContext, ParenthesizedRelationContext, RelationContext } from "../../../generated/HiveParser.js";
 import type { AstNode, NodeType, Span } from "../../base/ast.js";
 import { PLACEHOLDER_MASK } from "../../base/placeholder.js";
 import { reject } from "../../syntax/rejection.js";
@@ -32,11 +32,15 @@ function requireAlias(builder: AstBuilder, source: AstNode): AstNode {
   return reject(source, "A subquery in FROM needs an alias", "write a name after its closing parenthesis");
 }
 
+/** The parentheses that a relation starts with, if they have no alias. */
+export function bareParentheses(ctx: RelationContext): ParenthesizedRelationContext | undefined {
+  const primary = ctx.rule === "relation" ? ctx._self! : ctx;
+  return primary.rule === "parenthesizedRelation" && !primary._alias ? primary : undefined;
+}
+
 function requireUnjoined(ctx: JoinContext): void {
-  const { _primary: primary } = ctx._right!;
-  if (primary!.rule === "parenthesizedRelation" && !primary!._alias) {
-    reject(primary!, "The right side of a join cannot be in parentheses, unless it is a subquery with an alias");
-  }
+  const bare = bareParentheses(ctx._right!);
+  if (bare) reject(bare, "The right side of a join cannot be in parentheses, unless it is a subquery with an alias");
 }
 
 /** In `FROM (${query}) t`, the variable has parsed as a table's name. */
@@ -85,7 +89,7 @@ export const fromClauseMethods = {
   },
 
   visitJoinSource(ctx) {
-    let source = ctx._first!.accept(this);
+    let source = ctx._self!.accept(this);
     let followsView = false;
     for (const join of ctx._joins) {
       if (followsView && join._right)
@@ -97,22 +101,15 @@ export const fromClauseMethods = {
   },
 
   visitRelation(ctx) {
-    const primary = ctx._primary!;
-    let source = this.visit(primary);
+    let source = this.visit(ctx._self);
     if (ctx._lateral) return lateral(this, source, ctx._lateral);
     for (const view of ctx._views) {
       requireAlias(this, source);
-      if (primary.rule === "parenthesizedRelation" && !primary._alias) {
-        reject(view, "A lateral view cannot follow a join in parentheses");
-      }
+      if (bareParentheses(ctx)) reject(view, "A lateral view cannot follow a join in parentheses");
       const { type, children } = this.visit(view);
       source = node(type, spanning(ctx, view), [...children, source]);
     }
     return source;
-  },
-
-  visitNamedRelation(ctx) {
-    return ctx._table!.accept(this);
   },
 
   visitParenthesizedRelation(ctx) {
@@ -143,9 +140,9 @@ export const fromClauseMethods = {
     if (ctx._computed)
       return node("TOK_TABNAME", ctx, tableNameFrom(identifiedNames(this.visit(ctx._computed._name)), ctx));
     if (ctx._third && this.settings.spark) return node("TOK_TABNAME", ctx, sparkTableName(this, ctx));
-    const first = ctx._first!.accept(this);
-    const parts = ctx._second ? [first, ctx._second.accept(this)] : [first];
-    if (ctx._third) parts.push(ctx._third.accept(this));
+    const first = this.name(ctx._first);
+    const parts = ctx._second ? [first, this.name(ctx._second)] : [first];
+    if (ctx._third) parts.push(this.name(ctx._third));
     return node("TOK_TABNAME", ctx, parts);
   },
 

@@ -20,7 +20,6 @@ function nameInString(clause: string): string {
 export const identifierMethods = {
   visitIdentifier(ctx) {
     const token = ctx._token ?? ctx._relaxed!._token!;
-    if (token.type === "Identifier") return token;
     if (token.type === "NAME_IN_STRING") return leaf("Identifier", nameInString(token.text), token);
     if (token.type !== "QuotedIdentifier") return leaf("Identifier", token.text, token);
     if (this.settings.quoting !== "none") return unquote(token);
@@ -34,13 +33,11 @@ export const identifierMethods = {
   },
 
   visitFunctionIdentifier(ctx) {
-    const first = this.visit(ctx._first);
-    if (!ctx._second) return first;
-    const name = [first, ...this.nodes([ctx._second, ctx._third])].map(({ text }) => text).join(".");
+    const name = this.nodes([ctx._self, ctx._second, ctx._third]).map(({ text }) => text).join(".");
     return leaf("Identifier", ctx._third ? name.replace(/^spark_catalog\./i, "") : name, ctx);
   },
 
   visitFunctionName(ctx) {
-    return ctx._keyword ? leaf("Identifier", ctx._keyword.text, ctx) : this.visit(ctx._name);
+    return leaf("Identifier", ctx._keyword!.text, ctx);
   },
 } satisfies VisitorMethods;

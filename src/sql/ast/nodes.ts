@@ -1,4 +1,5 @@
 import { type AstNode, NO_CHILDREN, type NodeType, type Span } from "../../base/ast.js";
+import type { Writable } from "../../base/mapped-text.js";
 
 export function leaf(type: NodeType, text: string, at: Span): AstNode {
   return { type, text, children: NO_CHILDREN, start: at.start, end: at.end };
@@ -31,6 +32,14 @@ export function wrap(type: NodeType, child: AstNode | undefined): AstNode | unde
 /** A token, usually an operator, as the parent of other nodes. */
 export function rooted(token: AstNode, at: Span, children: readonly AstNode[]): AstNode {
   return { type: token.type, text: token.text, children, start: at.start, end: at.end };
+}
+
+/** As `rooted`, but the token itself becomes the node, so its own place is lost. Long chains take far less memory so. */
+export function operation(operator: Writable<AstNode>, at: Span, operands: readonly AstNode[]): AstNode {
+  operator.children = operands;
+  operator.start = at.start;
+  operator.end = at.end;
+  return operator;
 }
 
 /** A call that Hive's parser puts in place of other syntax. */

@@ -67,7 +67,7 @@ export const queryMethods = {
   },
 
   visitInnerQuery(ctx) {
-    return this.visit(ctx._select ?? ctx._leading);
+    return this.visit(ctx._leading);
   },
 
   visitWithClause(ctx) {

@@ -48,13 +48,13 @@ export const selectClauseMethods = {
   },
 
   visitSelectItem(ctx) {
-    const item = ctx._item ? ctx._item.accept(this) : this.visit(ctx._columns);
+    const item = this.visit(ctx._item ?? ctx._columns);
     const aliases = ctx._aliases;
     if (aliases.length === 0) return node("TOK_SELEXPR", ctx, [item]);
     return node(
       "TOK_SELEXPR",
       ctx,
-      aliases.length === 1 ? [item, aliases[0].accept(this)] : [item, ...this.all(aliases)],
+      aliases.length === 1 ? [item, this.name(aliases[0])] : [item, ...this.all(aliases)],
     );
   },
 
@@ -69,7 +69,7 @@ export const selectClauseMethods = {
   },
 
   visitArgument(ctx) {
-    return ctx._item ? ctx._item.accept(this) : this.visit(ctx._columns ?? ctx._special);
+    return this.visit(ctx._columns ?? ctx._special);
   },
 
   visitScriptColumns(ctx) {

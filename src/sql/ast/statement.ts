@@ -3,11 +3,7 @@ import { keywordMarker } from "./nodes.js";
 
 export const statementMethods = {
   visitSingleStatement(ctx) {
-    return this.visit(ctx._body ?? ctx._script);
-  },
-
-  visitUnexplained(ctx) {
-    return this.visit(ctx._body);
+    return this.visit(ctx._script);
   },
 
   visitExplained(ctx) {

@@ -29,8 +29,8 @@ export const COMPLEX_TYPES = new Set<NodeType>(["TOK_LIST", "TOK_MAP", "TOK_STRU
 
 /** The name of a column that is being declared. */
 export function declaredName(builder: AstBuilder, ctx: IdentifierContext): AstNode {
-  const name = ctx.accept(builder);
-  if (name !== ctx._token && /[.:]/.test(name.text)) reject(name, "A column's name cannot hold `.` or `:`");
+  const name = builder.name(ctx);
+  if (name !== ctx && /[.:]/.test(name.text)) reject(name, "A column's name cannot hold `.` or `:`");
   return name;
 }
 

@@ -8,7 +8,7 @@ import type { AstNode, NodeType, Span } from "../../base/ast.js";
 import type { AstBuilder, VisitorMethods } from "./ast-builder.js";
 import { reject } from "../../syntax/rejection.js";
 import { foldChain } from "./chains.js";
-import { call, leaf, marker, node, rooted, spanning } from "./nodes.js";
+import { call, leaf, marker, node, operation, rooted, spanning } from "./nodes.js";
 import { continueQuery } from "./set-operations.js";
 import { stringLiteral } from "./spark/expressions.js";
 import { TOKEN_NUMBERS } from "./token-numbers.js";
@@ -66,41 +66,29 @@ function shiftFunction({ _operator: first, _shift: rest }: BinaryContext): strin
 function accessed(builder: AstBuilder, left: AstNode, ctx: AccessContext): AstNode {
   const operator = ctx._operator!;
   if (ctx._key) return call("variant_get", ctx, [left, stringLiteral(`$[${ctx._key.text}]`, ctx._key)]);
-  const part = ctx._name ? ctx._name.accept(builder) : builder.visit(ctx._index ?? ctx._type);
+  const part = ctx._name ? builder.name(ctx._name) : builder.visit(ctx._index ?? ctx._type);
   if (ctx._type) return node(operator.type === "DOUBLE_COLON" ? "TOK_FUNCTION" : "TOK_TRY_CAST", ctx, [part, left]);
   if (operator.type === "COLON") return call("variant_get", ctx, [left, stringLiteral(`$.${part.text}`, part)]);
   if (operator.type === "KW_COLLATE") return call("collate", ctx, [left, stringLiteral(part.text, part)]);
-  return rooted(operator, ctx, [left, part]);
+  return operation(operator, ctx, [left, part]);
 }
 
 function combined(builder: AstBuilder, left: AstNode, ctx: BinaryContext): AstNode {
   const operator = ctx._operator!;
   const operands = [left, builder.visit(ctx._right)];
   if (ctx._shift.length > 0) return call(shiftFunction(ctx), ctx, operands);
-  return operator.type === "CONCATENATE" ? call("concat", ctx, operands) : rooted(operator, ctx, operands);
+  return operator.type === "CONCATENATE" ? call("concat", ctx, operands) : operation(operator, ctx, operands);
 }
 
 export const valueMethods = {
-  visitCallValue(ctx) {
-    return ctx._call!.accept(this);
-  },
-
-  visitConstantValue(ctx) {
-    return ctx._literal!.accept(this);
-  },
-
   visitColumnValue(ctx) {
-    const name = ctx._name!.accept(this);
+    const name = this.name(ctx._name);
     return node("TOK_TABLE_OR_COL", name, [name]);
   },
 
   visitParenthesizedValue(ctx) {
     const items = parenthesizedItems(this, ctx._list!);
     return items.length === 1 ? items[0] : call("struct", ctx, items);
-  },
-
-  visitCastValue(ctx) {
-    return this.visit(ctx._cast);
   },
 
   visitCastCall(ctx) {

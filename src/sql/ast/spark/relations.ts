@@ -24,7 +24,7 @@ function generatedAlias(builder: AstBuilder, at: Span): AstNode {
 }
 
 function tableAlias(ctx: IdentifierContext | undefined): IdentifierContext | undefined {
-  const token = ctx?._relaxed?._token;
+  const token = ctx?.rule === "identifier" ? ctx._relaxed?._token : undefined;
   return token?.type === "JOIN_WORD"
     ? reject(token, `Unexpected \`${token.text}\`: it cannot be a table's alias`)
     : ctx;
