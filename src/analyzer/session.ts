@@ -1,5 +1,6 @@
 import { isPigFile, type Options } from "../base/options.js";
 import type { Source } from "../base/source.js";
+import type { Statement } from "../base/statement.js";
 import { Catalog, type Declarations } from "../catalog/catalog.js";
 import type { ResolvedStatement } from "../resolve/resolved-statement.js";
 import { ScriptReader } from "../sql/script/reader.js";
@@ -9,8 +10,24 @@ import { completeAnalysis, type StatementAnalysis } from "./statement-analysis.j
 /** Analyzes a script in a language that is not SQL. */
 export type FrontEnd = (source: Source, options: Options, catalog: Catalog) => Iterable<ResolvedStatement>;
 
-/** Gives what a statement with this text comes to, if that is known without parsing it. */
-export type Recall = (text: string, catalog: Catalog) => ResolvedStatement | undefined;
+/** A statement that has been read, and what resolves it once the catalog holds the effects of those before it. */
+export interface Pending {
+  resolve(catalog: Catalog): ResolvedStatement;
+}
+
+/** Gives the statement with this text, if it is known without being parsed. */
+export type Recall = (text: string) => Pending | undefined;
+
+class Parsed implements Pending {
+  constructor(
+    private readonly statement: Statement,
+    private readonly options: Options,
+  ) {}
+
+  resolve(catalog: Catalog): ResolvedStatement {
+    return resolveStatement(this.statement, catalog, this.options);
+  }
+}
 
 /** One connection to Hive: its catalog, current database, settings and variables carry over from script to script. */
 export class Session {
@@ -39,19 +56,29 @@ export class Session {
       for (const resolved of frontEnd(source, { ...options, dialect: "pig" }, catalog))
         yield completeAnalysis(resolved);
     } else {
-      const recalled: StatementAnalysis[] = [];
-      const isNew = (text: string): boolean => {
-        const known = recall?.(text, catalog);
-        if (!known) return true;
-        for (const effect of known.effects) catalog.apply(effect);
-        recalled.push(completeAnalysis(known));
-        return false;
-      };
-      for (const statement of this.reader.read(source, recall && isNew)) {
-        if (recalled.length > 0) yield* recalled.splice(0);
-        yield completeAnalysis(resolveStatement(statement, catalog, this.reader.optionsOf(statement)));
-      }
-      yield* recalled;
+      for (const pending of this.read(source, recall)) yield completeAnalysis(pending.resolve(catalog));
     }
+  }
+
+  /** @internal As `statements` in two stages, for SQL: this parses all the scripts, and the result resolves them. */
+  parseAhead(sources: readonly Source[], recall?: Recall): () => StatementAnalysis[] {
+    this.reader.isAhead = true;
+    const all: Pending[] = [];
+    for (const source of sources) for (const pending of this.read(source, recall)) all.push(pending);
+    return () => all.map((pending) => completeAnalysis(pending.resolve(this.catalog)));
+  }
+
+  private *read(source: Source, recall?: Recall): Generator<Pending> {
+    const recalled: Pending[] = [];
+    const isNew = (text: string): boolean => {
+      const known = recall?.(text);
+      if (known) recalled.push(known);
+      return !known;
+    };
+    for (const statement of this.reader.read(source, recall && isNew)) {
+      if (recalled.length > 0) yield* recalled.splice(0);
+      yield new Parsed(statement, this.reader.optionsOf(statement));
+    }
+    if (recalled.length > 0) yield* recalled;
   }
 }

@@ -13,12 +13,24 @@ interface Piece extends Span {
 
 /** Text put together from ranges of an original and from inserted text, which can say where each position came from. */
 export class MappedText {
-  text = "";
   readonly pieces: Piece[] = [];
   /** Neighbouring nodes mostly lie in one piece, so the last one found is tried first. */
   private recent: Piece = { text: "", from: 0, to: 0, start: 0, end: 0, shift: undefined };
 
+  /** That of `text`. */
+  length = 0;
+  private joined: string | undefined = undefined;
+
   constructor(readonly original: string) {}
+
+  /** Made when it is first read, as a parse in place needs only the pieces. */
+  get text(): string {
+    if (this.joined === undefined) {
+      this.joined = "";
+      for (const { text } of this.pieces) this.joined += text;
+    }
+    return this.joined;
+  }
 
   /** Appends a range of the original. */
   copy(start: number, end: number): void {
@@ -75,10 +87,11 @@ export class MappedText {
 
   private append(text: string, start: number, end: number, copied: boolean): void {
     if (text.length === 0) return;
-    const from = this.text.length;
+    const from = this.length;
     this.recent = { text, from, to: from + text.length, start, end, shift: copied ? start - from : undefined };
     this.pieces.push(this.recent);
-    this.text += text;
+    this.length += text.length;
+    this.joined = undefined;
   }
 
   private startOf({ start }: Span): number {

@@ -32,6 +32,6 @@ export function isLonePlaceholder({ parts }: Spelled): boolean {
 /** One spelling for the placeholders that mean the same: `${hivevar:db}` is `${db}`, and `{{db}}` is `{{ db }}`. */
 export function uniformSpelling({ kind, text }: Placeholder): string {
   const lowerCase = text.toLowerCase();
-  if (kind === "variable") return lowerCase.replaceAll("{hivevar:", "{");
+  if (kind === "variable") return lowerCase.includes(":") ? lowerCase.replaceAll("{hivevar:", "{") : lowerCase;
   return lowerCase.replace(/^\{\{-?([^{}]*?)-?\}\}$/, (_, inner: string) => `{{ ${inner.trim()} }}`);
 }

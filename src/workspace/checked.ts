@@ -25,3 +25,4 @@ export function checkScript(file: FileAnalysis): CheckedScript {
 }
 
 checkScript.needsTree = readsTreeOfCreate;
+checkScript.needsLineage = true;

@@ -23,6 +23,8 @@ const IS_DDL = /^(?:create|alter|drop|use|import|replace|cache|declare|begin|set
 export interface Needs {
   /** A CREATE TABLE for whose text this is false may come without its tree, which saves parsing it a second time. */
   readonly needsTree?: (text: string, options: Options) => boolean;
+  /** It reads every statement's lineage. */
+  readonly needsLineage?: boolean;
 }
 
 /** Reads and analyzes one job, and holds what the workspace remembers of it. */
@@ -65,6 +67,13 @@ export class JobRun implements DeclaringScript {
     return bindings.some(isExample) ? this.withoutErrorsOfExamples(statements, declarations) : statements;
   }
 
+  /** As `statements` in two stages: this parses the whole job, and the result resolves it. */
+  parseAhead(declarations: Declarations, needs: Needs): () => StatementAnalysis[] {
+    const { job } = this;
+    if (isPigJob(job) || job.bindings.some(isExample)) return () => [...this.statements(declarations, needs)];
+    return this.openSession(declarations).parseAhead(job.scripts, this.recallFor(needs));
+  }
+
   openSession(declarations: Declarations, bindings = this.job.bindings): Session {
     return this.setup.openSession(this.optionsWith(bindings), declarations);
   }
@@ -73,8 +82,7 @@ export class JobRun implements DeclaringScript {
     const { creates, sourced, job } = this;
     // The pass over the DDL does not check that a database exists, and has its own copy of a sourced file.
     if (!needsTree || !creates || creates.isEmpty || job.options.complete || sourced.length > 0) return undefined;
-    return (text, catalog) =>
-      /^create/i.test(text) && !needsTree(text, job.options) ? creates.recall(text, catalog) : undefined;
+    return (text) => (/^create/i.test(text) && !needsTree(text, job.options) ? creates.recall(text) : undefined);
   }
 
   private optionsWith(bindings: readonly Binding[]): Options {

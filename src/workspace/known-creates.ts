@@ -1,14 +1,33 @@
+import { resolveStatement } from "../analyzer/resolve-statement.js";
+import type { Pending } from "../analyzer/session.js";
 import { NONE } from "../base/collections.js";
 import type { Catalog } from "../catalog/catalog.js";
+import type { Effect } from "../catalog/effect.js";
 import type { Table } from "../plan/table.js";
 import type { ResolvedStatement } from "../resolve/resolved-statement.js";
+import { readAgain, withoutTree } from "../sql/script/sql-statement.js";
 import { hasChild } from "../sql/tree/children.js";
 
-interface Known {
-  /** Without its tree. */
-  readonly resolved: ResolvedStatement;
-  readonly table: Table;
-  readonly ifNotExists: boolean;
+class KnownCreate implements Pending {
+  constructor(
+    /** Without its tree. */
+    private readonly resolved: ResolvedStatement,
+    private readonly table: Table,
+    private readonly ifNotExists: boolean,
+  ) {}
+
+  resolve(catalog: Catalog): ResolvedStatement {
+    const { resolved, table, ifNotExists } = this;
+    const existing = catalog.permanentTable(table.name);
+    // If others have a say in the table, the statement may come to something else now.
+    if (catalog.owns(table.name) || catalog.rivalsOf(table.name) || (existing && existing !== table)) {
+      return resolveStatement(readAgain(resolved.statement, resolved.options), catalog, resolved.options);
+    }
+    // The catalog tells a table that the session makes from one that it found by their identity.
+    const effect: Effect = { kind: "create", table: ifNotExists && existing ? table : { ...table } };
+    catalog.apply(effect);
+    return { ...resolved, effects: [effect], diagnostics: NONE };
+  }
 }
 
 /**
@@ -17,7 +36,7 @@ interface Known {
  */
 export class KnownCreates {
   /** By the text that the script reader offers. One that a job has twice is there without a value. */
-  private readonly byText = new Map<string, Known | undefined>();
+  private readonly byText = new Map<string, KnownCreate | undefined>();
   private readonly texts = new Map<object, string>();
 
   get isEmpty(): boolean {
@@ -39,23 +58,11 @@ export class KnownCreates {
     const isPlain = !plan && isBound && diagnostics.length === 0 && !hasChild(ast, "TOK_LIKETABLE");
     const isKept = isPlain && effect?.kind === "create" && !effect.table.temporary && !this.byText.has(text);
     if (!isKept) return void this.byText.set(text, undefined);
-    const withoutTree = { ...resolved, ast: undefined, schema: undefined, statement: { ...statement, ast: undefined } };
-    this.byText.set(text, {
-      resolved: withoutTree,
-      table: effect.table,
-      ifNotExists: hasChild(ast, "TOK_IFNOTEXISTS"),
-    });
+    const kept = { ...resolved, ast: undefined, schema: undefined, statement: withoutTree(statement) };
+    this.byText.set(text, new KnownCreate(kept, effect.table, hasChild(ast, "TOK_IFNOTEXISTS")));
   }
 
-  /** Nothing if other scripts have a say in the table, so that the statement may come to something else now. */
-  recall(text: string, catalog: Catalog): ResolvedStatement | undefined {
-    const known = this.byText.get(text);
-    if (!known) return undefined;
-    const { resolved, table, ifNotExists } = known;
-    const existing = catalog.permanentTable(table.name);
-    if (catalog.owns(table.name) || catalog.rivalsOf(table.name) || (existing && existing !== table)) return undefined;
-    // The catalog tells a table that the session makes from one that it found by their identity.
-    const created = ifNotExists && existing ? table : { ...table };
-    return { ...resolved, effects: [{ kind: "create", table: created }], diagnostics: NONE };
+  recall(text: string): Pending | undefined {
+    return this.byText.get(text);
   }
 }

@@ -14,6 +14,7 @@ import { JobFinder } from "./job-finder.js";
 import { JobRun, type Needs } from "./job-run.js";
 import type { Embedding, FileOptions, FrontEnds, ProjectScript, WorkspaceOptions } from "./options.js";
 import { Setup } from "./setup.js";
+import { analyzeInStages, batchesOf } from "./stages.js";
 
 /** Works something out from a job's statements, which it reads to their end. It should keep no tree or plan. */
 export interface Digest<Value> extends Needs {
@@ -220,7 +221,7 @@ export class Project {
   analyze(job: WorkspaceJob, needs?: Needs): FileAnalysis {
     const declarer = this.update();
     const run = this.runOf(job);
-    return analysisOf(run, this.startOf(run, declarer), needs);
+    return analysisOf(run, run.statements(this.startOf(run, declarer), needs));
   }
 
   /** The setup files, then one job at a time, so that nothing but the catalog is kept. */
@@ -231,13 +232,7 @@ export class Project {
 
   /** What `digest` makes of a job. That is kept, under the function itself, until a change reaches the job. */
   digest<Value>(job: WorkspaceJob, digest: Digest<Value>): Value {
-    const declarer = this.update();
-    const run = this.runOf(job);
-    if (this.embedding.isAskedOnce) return digest(analysisOf(run, this.startOf(run, declarer), digest));
-    if (run.digests?.has(digest)) return run.digests.get(digest) as Value;
-    const value = digest(analysisOf(run, this.recorded(run, declarer), digest));
-    (run.digests ??= new Map()).set(digest, value);
-    return value;
+    return this.digestTogether([job], digest)[0];
   }
 
   /** The same for each setup file, which never changes. */
@@ -249,7 +244,21 @@ export class Project {
   /** The same for the setup files, and then for each job. */
   *digestAll<Value>(digest: Digest<Value>): Generator<Value> {
     yield* this.digestSetup(digest);
-    for (const job of this.withProgress()) yield this.digest(job, digest);
+    for (const jobs of batchesOf(this.withProgress())) yield* this.digestTogether(jobs, digest);
+  }
+
+  private digestTogether<Value>(jobs: readonly WorkspaceJob[], digest: Digest<Value>): Value[] {
+    const { isAskedOnce } = this.embedding;
+    const declarer = this.update();
+    const runs = jobs.map((job) => this.runOf(job));
+    const fresh = runs.filter(({ digests }) => !digests?.has(digest));
+    const startOf = (run: JobRun): Declarations =>
+      isAskedOnce ? this.startOf(run, declarer) : this.recorded(run, declarer);
+    const statements = analyzeInStages(fresh, startOf, digest);
+    const values = fresh.map((run, index) => digest(analysisOf(run, statements[index])));
+    if (isAskedOnce) return values;
+    fresh.forEach((run, index) => (run.digests ??= new Map()).set(digest, values[index]));
+    return runs.map(({ digests }) => digests?.get(digest) as Value);
   }
 
   private *withProgress(): Generator<WorkspaceJob> {
@@ -390,14 +399,7 @@ function jobsOf(runs: Iterable<JobRun>): WorkspaceJob[] {
   return Array.from(runs, ({ job }) => job).sort(byRank);
 }
 
-function analysisOf(run: JobRun, declarations: Declarations, needs: Needs = {}): FileAnalysis {
+function analysisOf(run: JobRun, statements: FileAnalysis["statements"]): FileAnalysis {
   const { file, options, unread, origins } = run.job;
-  return {
-    source: file.source,
-    options,
-    role: "script",
-    statements: run.statements(declarations, needs),
-    unread,
-    origins,
-  };
+  return { source: file.source, options, role: "script", statements, unread, origins };
 }

@@ -89,3 +89,4 @@ export function traceScript({
   return { script: file, scheduled: role === "script" && unread.length === 0, changes, gaps, findings, tally };
 }
 traceScript.needsTree = (): boolean => false;
+traceScript.needsLineage = true;

@@ -39,13 +39,13 @@ export function substitute(
     if (!escape)
       substitutions.push({ kind: "variable", name, value, unbound: value === undefined ? [name] : [], ...at });
     if (value === undefined) continue;
-    if (mapped.text.length + value.length > room) return undefined;
+    if (mapped.length + value.length > room) return undefined;
     mapped.copy(copied, at.start);
     mapped.insert(value, at);
     copied = at.end;
   }
   mapped.copy(copied, end);
-  return mapped.text.length > room ? undefined : { mapped, substitutions };
+  return mapped.length > room ? undefined : { mapped, substitutions };
 }
 
 /** `literal` is a value as written. Undefined if a shell command would give it: none is ever run. */

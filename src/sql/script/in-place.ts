@@ -62,10 +62,14 @@ export function walkAround(
 ): void {
   // Only in Hive's queries does every name lie within all the nodes above it.
   const entersAll = root.type !== "TOK_QUERY" || dialect === "spark";
+  const from = spans[0]?.start ?? 0;
+  const to = spans.at(-1)?.end ?? 0;
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
     const mayHoldText = node.children.length === 0 || node.type === "Identifier";
     if (mayHoldText && (!entersAll || overlapsAny(spans, node))) visit(node);
-    for (const child of node.children) if (entersAll || overlapsAny(spans, child)) pending.push(child);
+    for (const child of node.children) {
+      if (entersAll || (child.start < to && from < child.end && overlapsAny(spans, child))) pending.push(child);
+    }
   }
 }

@@ -14,11 +14,21 @@ const MASK = new RegExp(`${PLACEHOLDER_MASK}(\\d+)${PLACEHOLDER_MASK}`);
 const CUT_MASK = new RegExp(`${PLACEHOLDER_MASK}\\d*(?=…)`, "g");
 /** It is in no number's spelling, and no keyword has it twice in a row. */
 const PLAIN_LETTER = "q";
+/** For a mask of each length. */
+const LETTERS = Array.from({ length: 12 }, (_, length) => PLAIN_LETTER.repeat(length));
 
-const newMask = (number: number): string => PLACEHOLDER_MASK + number + PLACEHOLDER_MASK;
-/** Few statements need more than these. */
-const MASKS = Array.from({ length: 64 }, (_, number) => newMask(number));
-const MASK_NUMBERS = new Map(MASKS.map((mask, number) => [mask, number]));
+/** Every mask made so far, by its number, and the numbers by their masks. All statements use the same ones. */
+const masks: string[] = [];
+const maskNumbers = new Map<string, number>();
+
+/** Numbers are asked for in order. */
+function maskOf(number: number): string {
+  if (number === masks.length) {
+    masks.push(PLACEHOLDER_MASK + number + PLACEHOLDER_MASK);
+    maskNumbers.set(masks[number], number);
+  }
+  return masks[number];
+}
 
 function spell(parts: readonly TextPart[]): string {
   let text = "";
@@ -37,10 +47,7 @@ export class MaskedStatement {
   private readonly mapped: MappedText;
 
   constructor(text: string, piece: Span, replacements: readonly Replacement[]) {
-    const mask = (placeholder: Placeholder): string => {
-      const number = this.placeholders.push(placeholder) - 1;
-      return MASKS[number] ?? newMask(number);
-    };
+    const mask = (placeholder: Placeholder): string => maskOf(this.placeholders.push(placeholder) - 1);
     this.mapped = substitute(text, piece, replacements, ({ placeholder, text }) =>
       placeholder ? mask(placeholder) : replacePlaceholders(text, mask),
     );
@@ -63,13 +70,13 @@ export class MaskedStatement {
   private lettered(): string {
     let lettered = "";
     for (const { text, shift } of this.mapped.pieces) {
-      lettered += shift === undefined && MASK_NUMBERS.has(text) ? PLAIN_LETTER.repeat(text.length) : text;
+      lettered += shift === undefined && maskNumbers.has(text) ? LETTERS[text.length] : text;
     }
     return lettered;
   }
 
   private partsOf(masked: string): TextPart[] {
-    const lone = this.placeholders[MASK_NUMBERS.get(masked) ?? this.placeholders.length];
+    const lone = this.placeholders[maskNumbers.get(masked) ?? this.placeholders.length];
     if (lone) return [lone];
     const parts: TextPart[] = [];
     // The pattern has one group, so every other piece is a placeholder's number.

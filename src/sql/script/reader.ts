@@ -10,6 +10,8 @@ export class ScriptReader {
   private readonly live: Options;
   private readonly values: Variables;
   private last: Options | undefined;
+  /** @internal Set by a caller that reads on before it looks at a statement's options. Then `variables` is a snapshot too. */
+  isAhead = false;
 
   constructor(options: Options = {}) {
     this.values = new Variables(options);
@@ -20,7 +22,10 @@ export class ScriptReader {
   /** The options, with a snapshot of the settings that no later SET changes. */
   get options(): Options {
     const conf = this.values.snapshot();
-    if (this.last?.conf !== conf) this.last = Object.assign({}, this.live, { conf });
+    const variables = this.isAhead ? this.values.snapshotOfVariables() : this.values.variables;
+    if (this.last?.conf !== conf || this.last.variables !== variables) {
+      this.last = Object.assign({}, this.live, { conf, variables });
+    }
     return this.last;
   }
 

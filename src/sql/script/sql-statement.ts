@@ -85,6 +85,14 @@ export function sqlStatement(written: Written, options: Options): Statement {
   return hiveVersion ? Object.assign(statement, { hiveVersion }) : statement;
 }
 
+/** A copy that does not keep the tree alive, and can still be read again. */
+export function withoutTree(statement: Statement): Statement {
+  const copy = { ...statement, ast: undefined };
+  const written = Remembered.of(statement);
+  if (written) Remembered.keep(copy, written);
+  return copy;
+}
+
 /** The SQL statement as the one version in the options reads it. */
 export function readAgain(statement: Statement, options: Options): Statement {
   const { source, start, end, conditional = false } = statement;

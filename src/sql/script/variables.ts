@@ -1,3 +1,4 @@
+import { NONE } from "../../base/collections.js";
 import { hiddenValue } from "../../base/hide-secrets.js";
 import { LIMITS } from "../../base/limits.js";
 import { type Options, textEntries } from "../../base/options.js";
@@ -43,6 +44,7 @@ export class Variables {
   readonly conf: Values;
   private readonly initialConf: Readonly<Values>;
   private frozenConf: Readonly<Values> | undefined;
+  private frozenVariables: Readonly<Values> | undefined;
   /** Values that double at each level would take exponential time without it. */
   private readonly expanded = new Map<string, Expansion>();
 
@@ -63,6 +65,7 @@ export class Variables {
     // A hidden secret has filled in its own name, which must not make it a variable that mentions itself.
     const wasHidden = this.hidesSecrets && isSecret(name, values[name] ?? "");
     if (values === this.conf) this.frozenConf = undefined;
+    else this.frozenVariables = undefined;
     values[name] = wasHidden ? replacePlaceholders(value, () => "***") : value;
     this.forgetExpansions();
   }
@@ -87,12 +90,17 @@ export class Variables {
     return this.frozenConf;
   }
 
+  /** The same for the variables. */
+  snapshotOfVariables(): Readonly<Values> {
+    return (this.frozenVariables ??= copyOf(this.variables));
+  }
+
   forgetExpansions(): void {
     if (this.expanded.size > 0) this.expanded.clear();
   }
 
   /** Expands one `${...}`. `active` holds the variables that led here. Throws an `ExpansionLimit`. */
-  expand(reference: string, active: readonly string[] = []): Expansion {
+  expand(reference: string, active: readonly string[] = NONE): Expansion {
     let expansion = this.expanded.get(reference);
     if (!expansion) this.expanded.set(reference, (expansion = this.expandAnew(reference, active)));
     return expansion;
@@ -102,20 +110,12 @@ export class Variables {
     if (active.length >= LIMITS.variableDepth) {
       throw new ExpansionLimit(`variables nest past the variable depth limit of ${LIMITS.variableDepth}`);
     }
-    const unbound = new Set<string>();
-    let length = 0;
-    const expandAll = (text: string, within: readonly string[]): string =>
-      replacePlaceholders(text, (placeholder) => {
-        if (placeholder.kind !== "variable") return placeholder.text;
-        const inner = this.expand(placeholder.text, within);
-        for (const name of inner.unbound) unbound.add(name);
-        if ((length += inner.text.length) > LIMITS.expandedLength) throw new SizeLimit();
-        return inner.text;
-      });
-    const name = expandAll(reference.slice(2, -1), [...active, reference]);
+    const written = reference.slice(2, -1);
+    const { text: name, unbound: inName } = this.expandAll(written, active, reference);
     const value = this.valueOf(name);
     if (value === undefined) {
-      return { text: `\${${name}}`, isBound: false, unbound: unbound.size > 0 ? [...unbound] : [name] };
+      const text = name === written ? reference : `\${${name}}`;
+      return { text, isBound: false, unbound: inName.length > 0 ? inName : [name] };
     }
     if (this.passesOn(name, value)) return { text: value, isBound: true, unbound: [name] };
     if (this.hidesSecrets && isSecret(name, value)) {
@@ -124,7 +124,22 @@ export class Variables {
     if (active.includes(name)) {
       throw new ExpansionLimit(`\${${name}} expands to itself, so it would pass the variable depth limit`);
     }
-    const text = expandAll(value, [...active, name]);
+    const filled = this.expandAll(value, active, name);
+    return inName.length > 0 ? { ...filled, unbound: [...new Set([...inName, ...filled.unbound])] } : filled;
+  }
+
+  /** The variables in a text, which is the name or the value of `owner`. */
+  private expandAll(written: string, active: readonly string[], owner: string): Expansion {
+    if (!written.includes("{")) return { text: written, isBound: true, unbound: [] };
+    const unbound = new Set<string>();
+    let length = 0;
+    const text = replacePlaceholders(written, (placeholder) => {
+      if (placeholder.kind !== "variable") return placeholder.text;
+      const inner = this.expand(placeholder.text, [...active, owner]);
+      for (const name of inner.unbound) unbound.add(name);
+      if ((length += inner.text.length) > LIMITS.expandedLength) throw new SizeLimit();
+      return inner.text;
+    });
     return { text, isBound: true, unbound: [...unbound] };
   }
 
