@@ -13,7 +13,9 @@ setFlagsFromString("--max-inlined-bytecode-size-cumulative=250");
 // V8 prints an error for a flag that it has dropped, so these are only for Node 20, where they were measured.
 if (process.versions.v8.startsWith("11.")) {
   const passes = ["loop-peeling", "store-elimination", "move-optimization", "jt"];
-  setFlagsFromString(`${passes.map((pass) => `--no-turbo-${pass}`).join(" ")} --no-allocation-site-pretenuring`);
+  setFlagsFromString(passes.map((pass) => `--no-turbo-${pass}`).join(" "));
+  setFlagsFromString("--ticks-before-optimization=1 --bytecode-size-allowance-per-tick=1000");
+  setFlagsFromString("--no-allocation-site-pretenuring --semi-space-growth-factor=8");
 }
 
 /** V8 compiles a function when it is first called, so the build runs every command and adds to the code each time. */

@@ -7,6 +7,7 @@ import { PLAIN, type Palette } from "../report/palette.js";
 import { Config } from "./config.js";
 import { fileError, STATUS, UsageError, type FileError } from "./errors.js";
 import type { SharedFlags } from "./flags.js";
+import { favourMainThread } from "./helper-threads.js";
 import { InputFinder, type Input } from "./inputs.js";
 import { openOutput, overwriteRefusal } from "./io/file-output.js";
 import { isScriptName, repositoryLister, type Search, statOf } from "./io/find-files.js";
@@ -67,6 +68,7 @@ export class Run {
     const run = new Run(args, flags, command.readsHosts ? "hosts" : "scripts", paths);
     allowPaths(flags.allowPath ?? []);
     run.inputs = await run.findInputs(paths, run.search);
+    favourMainThread();
     run.config = run.inputs[0].config;
     run.refuseAsOutput(run.inputs.flatMap(({ path }) => path ?? []));
     run.output = openOutput(flags.output, run.roots);

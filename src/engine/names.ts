@@ -57,6 +57,14 @@ export function isReservedOnlyBefore4({ hiveVersion = 4 }: Engine, word: string)
   return !versions.includes("4") && versions.includes(String(hiveVersion));
 }
 
+const ONLY_BEFORE_4 = Object.entries(RESERVED).flatMap(([versions, words]) => (versions.includes("4") ? [] : words.split(/\s+/)));
+const MENTION_ONLY_BEFORE_4 = new RegExp(ONLY_BEFORE_4.join("|"), "i");
+
+/** False for a text that has no such word, for any engine. */
+export function mayHoldReservedOnlyBefore4(text: string): boolean {
+  return MENTION_ONLY_BEFORE_4.test(text);
+}
+
 /** The words of SQL:2011 that Hive 1.2 reserves unless `hive.support.sql11.reserved.keywords` is off, and 1.1 does not. */
 const SQL11_WORDS = new Set(
   `all alter array as authorization between bigint binary boolean both by create cube current_date current_timestamp cursor

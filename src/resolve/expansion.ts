@@ -41,7 +41,8 @@ function extentOf(type: DataType): Extent {
 
 /** The type of a call that builds a complex value; unknown if it is past the limit. */
 export function boundedType(type: DataType, at: Span, resolver: Resolver): DataType {
-  if (type.kind === "array" && !isComplex(type.element)) return type;
+  const inner = innerTypes(type);
+  if (inner.length < LIMITS.columns && !inner.some(isComplex)) return type;
   const { size, depth } = extentOf(type);
   if (size <= LIMITS.columns && depth <= LIMITS.nestingDepth) return type;
   resolver.fail(at, "limit", `a value may have at most ${LIMITS.columns} fields, in ${LIMITS.nestingDepth} levels`);

@@ -100,12 +100,14 @@ interface Suspicion {
   readonly isCertain: boolean;
 }
 
+const entries = Object.entries(DATABASES);
+/** This outweighs even a header. */
+const OUR_CLAUSE = /^[ \t]*(?:stored as|row format|partitioned by|insert overwrite) /im;
+
 function suspicionOf(text: string): Suspicion | undefined {
-  const entries = Object.entries(DATABASES);
   const top = text.slice(0, HEADER_LENGTH);
-  const announced = entries.find(([, { header }]) => header.test(top));
-  if (announced && !/^[ \t]*(?:stored as|row format|partitioned by|insert overwrite) /im.test(text))
-    return { database: announced[0], isCertain: true };
+  const announced = OUR_CLAUSE.test(text) ? undefined : entries.find(([, { header }]) => header.test(top));
+  if (announced) return { database: announced[0], isCertain: true };
   // Most scripts are settled by a sign that plainly is in no comment or string.
   const sign = text.search(OURS);
   if (sign >= 0 && !/--|'|\/\*/.test(text.slice(text.lastIndexOf("\n", sign) + 1, sign))) return undefined;

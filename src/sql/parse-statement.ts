@@ -79,7 +79,7 @@ function parseTokens(tokens: SqlTokens, at: Span, settings: SyntaxSettings, opti
 
 /** For a statement that the grammar takes, and that an older Hive may refuse for its words. */
 function checkWords(ast: AstNode, tokens: SqlTokens, { engine }: SyntaxSettings, options: Options): ParseOutcome {
-  const problem = laterToken(tokens, engine) ?? reservedName(ast, tokens.text, engine, options);
+  const problem = laterToken(tokens, engine) ?? reservedName(ast, tokens, engine, options);
   return problem?.severity === "error" ? { problem } : { ast, warning: problem };
 }
 

@@ -58,7 +58,11 @@ export function readColumns(
   for (let index = 0; index < nodes.length; index++) {
     const node = nodes[index];
     const written = columnDefinition(node);
-    let column = withComment(readColumn(written.name, written.type, context), node);
+    let column = readColumn(written.name, written.type, context);
+    const comment = commentIn(node);
+    // Wide tables comment on every column, and a literal is far quicker than a copy.
+    if (comment && !column.templated) column = { name: column.name, type: column.type, comment: stringOf(comment) };
+    else if (comment) column = withComment(column, node);
     if (spellings && !column.templated) {
       column = {
         ...column,

@@ -26,12 +26,21 @@ export interface Constraint {
   readonly column: AstNode | undefined;
 }
 
+function isConstraint({ type }: AstNode): boolean {
+  return type !== "TOK_TABCOL" && (KEYS.has(type) || ROW_CONSTRAINTS.has(type));
+}
+
 /** The constraints among a node's children, written on `column`, and those on its TOK_TABCOL children. */
 export function constraintsIn(parent: AstNode | undefined, column?: AstNode): Constraint[] {
   const found: Constraint[] = [];
   for (const node of parent?.children ?? []) {
-    if (node.type === "TOK_TABCOL") found.push(...constraintsIn(node, columnDefinition(node).name));
-    else if (KEYS.has(node.type) || ROW_CONSTRAINTS.has(node.type)) found.push({ node, column });
+    if (isConstraint(node)) found.push({ node, column });
+    if (node.type !== "TOK_TABCOL") continue;
+    // The first two are its name and type.
+    for (let index = 2; index < node.children.length; index++) {
+      const part = node.children[index];
+      if (isConstraint(part)) found.push({ node: part, column: columnDefinition(node).name });
+    }
   }
   return found;
 }

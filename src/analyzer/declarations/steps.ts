@@ -3,6 +3,7 @@ import type { Options } from "../../base/options.js";
 import type { Statement } from "../../base/statement.js";
 import { findAll } from "../../base/walk.js";
 import { databaseOf, DEFAULT_DATABASE } from "../../catalog/catalog.js";
+import type { TrialOptions } from "../../engine/any-hive.js";
 import { engineOf } from "../../engine/profiles.js";
 import { nameOf, qualifiedName, tableNameParts } from "../../sql/lower/text.js";
 import type { ScriptReader } from "../../sql/script/reader.js";
@@ -63,7 +64,9 @@ export function stepsOf(statements: Iterable<Statement>, reader: ScriptReader): 
       (ast && involvementOf(ast, database, options)) ??
       (statement.diagnostics.length > 0 && { needs: [], creates: brokenCreate(statement, database, options) });
     if (!involvement) continue;
-    steps.push({ statement, options: { ...options, complete: false }, database, ...involvement });
+    const { needs, creates, alters, drops } = involvement as Involvement;
+    const own: TrialOptions = { ...options, complete: false, isTrial: false };
+    steps.push({ statement, options: own, database, needs, creates, alters, drops });
   }
   return steps;
 }

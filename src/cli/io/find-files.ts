@@ -23,7 +23,13 @@ export interface FoundFile {
 }
 
 type OnError = (error: FileError) => void;
-type Glob = (pattern: string, folder: string | undefined, repository: Repository, onError: OnError) => string[];
+type Glob = (pattern: string, folder: string | undefined, repository: Repository, onError: OnError) => Matches;
+
+interface Matches {
+  readonly paths: string[];
+  /** Where the searched folder really is, if the search met no link, so that each file really lies below it. */
+  readonly plainRoot: string | undefined;
+}
 
 /** What a search of a folder finds besides scripts: the files that may run SQL, or listings of a catalog. */
 export type Search = "scripts" | "hosts" | "schemas";
@@ -46,10 +52,11 @@ export function isScriptName(path: string): boolean {
  * The glob library passes over unreadable folders and broken links, and a result must not look complete when it is
  * not.
  */
-function listFolder(folder: string, repository: Repository, onError: OnError): Dirent[] {
+function listFolder(folder: string, repository: Repository, onError: OnError, onLink: () => void): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       if (!entry.isSymbolicLink()) return entry;
+      onLink();
       const path = relative(".", join(folder, entry.name));
       if (!existsSync(path)) return Object.assign(entry, { isFile: () => true });
       if (entry.name.startsWith(".") || entry.name === "node_modules" || repository.contains(path)) return entry;
@@ -70,26 +77,29 @@ async function globber(): Promise<Glob> {
   return (pattern, folder, repository, onError) => {
     const root = folder && realpathSync.native(folder);
     const listed = new Set<string>();
+    let plainRoot = root;
+    const onLink = (): void => (plainRoot = undefined);
     const list = (path: string): Dirent[] => {
-      if (root === undefined) return listFolder(path, repository, onError);
+      if (root === undefined) return listFolder(path, repository, onError, onLink);
       // A link back into the searched folder would give its files second names.
       if (seenBefore(listed, resolve(path))) return [];
-      return withoutInstalled(listFolder(path, repository, onError), resolve(path) === root);
+      return withoutInstalled(listFolder(path, repository, onError, onLink), resolve(path) === root);
     };
-    return globSync(pattern, {
+    const paths = globSync(pattern, {
       cwd: root,
       dot: root !== undefined,
       expandDirectories: false,
       ignore: root !== undefined || pattern.includes("node_modules") ? [] : ["**/node_modules/**"],
       fs: { readdirSync: list as unknown as typeof readdirSync },
     }).sort();
+    return { paths, plainRoot };
   };
 }
 
 /** Makes a function that lists every file of a repository, from its root or from a folder in it. */
 export async function repositoryLister(): Promise<(repository: Repository, folder?: string) => string[]> {
   const glob = await globber();
-  return (repository, folder = repository.root) => glob("**", folder, repository, () => undefined);
+  return (repository, folder = repository.root) => glob("**", folder, repository, () => undefined).paths;
 }
 
 /** By its name alone. One without an extension must also start with `#!`. */
@@ -120,8 +130,7 @@ function baseOf(pattern: string): string {
 
 /** Reports and leaves out the files that a link puts outside their repository. */
 function withoutStrays(files: readonly FoundFile[], onError: OnError): FoundFile[] {
-  return files.flatMap(({ path, root, repository }) => {
-    const realPath = realPathOf(path);
+  return files.flatMap(({ path, root, repository, realPath = realPathOf(path) }) => {
     if (repository.contains(path, realPath)) return { path, root, repository, realPath };
     onError(new OutsideError(path));
     return [];
@@ -146,17 +155,18 @@ export async function findFiles(
     const isExtra = await extraFiles(search);
     const isWanted = (path: string): boolean =>
       !basename(path).startsWith(".") && (isScriptName(path) || isExtra(path, argument));
-    const found = (await globber())("**", argument, repository, onError).filter(isWanted);
+    const { paths, plainRoot } = (await globber())("**", argument, repository, onError);
+    const found = paths.filter(isWanted);
     if (found.length === 0) throw new FileError(argument, `holds no .${SCRIPT_EXTENSIONS.join(", .")} file`);
     return withoutStrays(
-      found.map((path) => ({ path: join(argument, path), root: argument, repository })),
+      found.map((path) => ({ path: join(argument, path), root: argument, repository, realPath: plainRoot && join(plainRoot, path) })),
       onError,
     );
   }
   if (stats) return [{ path: argument, repository: namedBy ?? Repository.ofFile(argument) }];
   if (!GLOB_SYNTAX.test(argument)) throw new FileError(argument, "no such file or folder");
   const repository = namedBy ?? Repository.ofFile(join(baseOf(argument), "_"));
-  const found = (await globber())(argument.replaceAll(sep, "/"), undefined, repository, onError);
+  const found = (await globber())(argument.replaceAll(sep, "/"), undefined, repository, onError).paths;
   if (found.length === 0) throw new FileError(argument, "matches no file");
   return withoutStrays(
     found.map((path) => ({ path, root: ".", repository })),

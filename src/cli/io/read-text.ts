@@ -59,13 +59,19 @@ export function readText(path: string, encoding?: string): string {
   }
 }
 
+const decoders = new Map<string, InstanceType<typeof TextDecoder>>();
+
 /** Throws if the bytes are no text in that encoding. */
 export function decodeText(bytes: Uint8Array, encoding = "utf-8"): string {
   const advice = "if it is text, name its encoding with --encoding, such as gbk, utf-16le or windows-1252";
   let text: string;
   try {
-    text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+    const decoder = decoders.get(encoding) ?? new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+    decoders.set(encoding, decoder);
+    text = decoder.decode(bytes);
   } catch (error) {
+    // It may have stopped inside a character.
+    decoders.delete(encoding);
     const undecodable = errorCode(error) === "ERR_ENCODING_INVALID_ENCODED_DATA";
     throw undecodable ? new Error(`not valid ${encoding}; ${advice}`) : error;
   }

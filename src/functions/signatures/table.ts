@@ -4,7 +4,7 @@ import { sameType } from "../../types/groups.js";
 import { constantInteger, type Definitions, type Derivation, partitioned, table } from "../definition.js";
 
 export function columns(types: Readonly<Record<string, DataType>>): DataType {
-  return { kind: "struct", fields: Object.entries(types).map(([name, type]) => ({ name, type })) };
+  return { kind: "struct", fields: Object.keys(types).map((name) => ({ name, type: types[name] })) };
 }
 
 function numbered(prefix: string, types: readonly DataType[]): DataType {

@@ -1,3 +1,4 @@
+import { startsLine } from "../../base/match.js";
 import { find } from "../../base/walk.js";
 import type { Plan } from "../../plan/plan.js";
 import { walkPlan } from "../../plan/plan-tree.js";
@@ -38,12 +39,12 @@ export const missingComma: BuiltInRule = {
     TOK_SELEXPR({ children }, context, select) {
       if (children.length !== 2) return;
       const [value, alias] = children;
-      const gap = context.textOf({ start: value.end, end: alias.start });
-      if (!/[\r\n][ \t]*$/.test(gap) || /[^\s)]/.test(gap.replace(COMMENT, ""))) return;
+      const { source } = context.analysis.statement;
+      if (alias.start <= value.end || !startsLine(source.text, alias.start)) return;
+      if (/[^\s)]/.test(context.textOf({ start: value.end, end: alias.start }).replace(COMMENT, ""))) return;
       const name = nameOf(alias);
       if (find(value, (node) => node.type === "Identifier" && nameOf(node) === name)) return;
       const offered = context.perStatement(sourcesOf).get(select!.start)?.output ?? [];
-      const { source } = context.analysis.statement;
       const isAligned = source.position(alias.start).column <= source.position(value.start).column;
       const mayBeColumn = isAligned && columnReference(value) !== undefined;
       if (!offered.some((column) => column.name === name || (column.wildcard && mayBeColumn))) return;

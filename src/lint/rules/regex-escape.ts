@@ -34,6 +34,8 @@ function checkPattern(pattern: AstNode | undefined, context: LintContext): void 
   });
 }
 
+const SPECIAL = /[.|$^*+?()[{]/;
+
 /** Cannot be compiled, or matches between all characters. */
 const NEVER_MEANT = /^(?:[|*+?]+|[([{)])$/;
 
@@ -52,7 +54,7 @@ function isPlainSearch(text: string, replacement: AstNode | undefined): boolean 
 }
 
 function checkPlainText(pattern: AstNode, isPlain: (text: string) => boolean, context: LintContext): void {
-  if (pattern.type !== "StringLiteral" || pattern.text.includes("\\")) return;
+  if (pattern.type !== "StringLiteral" || pattern.text.includes("\\") || !SPECIAL.test(pattern.text)) return;
   const text = stringOf(pattern);
   if (!isPlain(text)) return;
   context.report(pattern, `this is a regular expression, in which \`${text}\` does not stand for itself`, {

@@ -26,7 +26,7 @@ function withCarriers({ scan, at, view }: UnprunedScan, carriers: readonly Attri
 
 /** As in `WHERE 1 = 0`, which copies a table's columns and none of its rows. */
 function equatesDifferentNumbers(condition: Expression): boolean {
-  if (condition.kind !== "call" || condition.name !== "=") return false;
+  if (condition.kind !== "call" || condition.name !== "=" || condition.args[0].kind !== "literal") return false;
   const [left, right] = condition.args.map((arg) => (arg.kind === "literal" ? Number(arg.text) : NaN));
   return left < right || left > right;
 }

@@ -1,6 +1,7 @@
 import type { Span } from "../../base/ast.js";
 import { errorAt } from "../../base/diagnostic.js";
 import type { UserFunction } from "../../catalog/catalog.js";
+import type { TrialOptions } from "../../engine/any-hive.js";
 import { needsNewerHive } from "../../engine/features.js";
 import { HIVE } from "../../engine/hive.js";
 import { functionAfter } from "../../engine/names.js";
@@ -40,7 +41,7 @@ export function isBuiltIn(callee: Callee): callee is BuiltIn {
 export function findCallee(name: string, { catalog, database, engine, options }: Resolver): Callee {
   const callee = catalog.declaredFunction(name) ?? findFunction(name, engine) ?? catalog.function(name, database);
   // A version on trial must not take a misused function of a later one for the user's own.
-  return callee ?? ("isTrial" in options && !options.complete ? findFunction(name, HIVE[4]) : undefined);
+  return callee ?? ((options as TrialOptions).isTrial && !options.complete ? findFunction(name, HIVE[4]) : undefined);
 }
 
 /** The name that a plan gives to a call of the callee. */

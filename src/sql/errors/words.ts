@@ -44,15 +44,19 @@ export const reservedWord: Cause = (failure) => {
   return undefined;
 };
 
+let keywords: readonly { readonly name: TokenName; readonly keyword: string }[] | undefined;
+
 export const misspeltKeyword: Cause = (failure) => {
   let best: { offset: number; keyword: string; score: number } | undefined;
+  keywords ??= failure.tokens.names
+    .filter((name) => name.startsWith("KW_"))
+    .map((name) => ({ name, keyword: name.slice("KW_".length) }));
   for (const offset of nearby(failure)) {
     const word = failure.token(offset).text.toUpperCase();
     if (!/^[A-Z_]{2,20}$/.test(word)) continue;
     const letters = [...word].sort().join("");
-    for (const name of failure.tokens.names) {
-      const keyword = name.slice("KW_".length);
-      if (!name.startsWith("KW_") || keyword === word || Math.abs(keyword.length - word.length) > 2) continue;
+    for (const { name, keyword } of keywords) {
+      if (Math.abs(keyword.length - word.length) > 2 || keyword === word) continue;
       const edits = distance(word, keyword);
       // Two letters swapped are two edits, but one slip.
       const slips = edits === 2 && [...keyword].sort().join("") === letters ? 1 : edits;

@@ -31,6 +31,8 @@ const SIMPLE_TYPES = new Map<NodeType, DataType>([
 /** The type that a node such as TOK_DECIMAL names. One that Hive refuses is added to `problems`, and is unknown. */
 export function lowerType(node: AstNode, problems: Problem[]): DataType {
   const { children } = node;
+  const simple = SIMPLE_TYPES.get(node.type);
+  if (simple) return simple;
   const refuse = (message: string, hiveCode?: number): DataType => {
     problems.push(errorAt(node, "invalid-type", message, hiveCode ? { hiveCode } : undefined));
     return UNKNOWN;
@@ -68,11 +70,9 @@ export function lowerType(node: AstNode, problems: Problem[]): DataType {
     case "TOK_TIME":
     case "TOK_VARIANT":
       return UNKNOWN;
-    default: {
-      const simple = SIMPLE_TYPES.get(node.type);
-      if (!simple) problems.push(unknownNode(node, "a type"));
-      return simple ?? UNKNOWN;
-    }
+    default:
+      problems.push(unknownNode(node, "a type"));
+      return UNKNOWN;
   }
 }
 

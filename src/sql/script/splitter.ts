@@ -1,7 +1,7 @@
 import type { Span } from "../../base/ast.js";
 import { NONE } from "../../base/collections.js";
 import { type Problem, warningAt } from "../../base/diagnostic.js";
-import { matchEnd } from "../../base/match.js";
+import { matchEnd, startsLine } from "../../base/match.js";
 import { BLOCK_START, blocksOpenedBy } from "./blocks.js";
 import { commandAt, STATEMENT_WORD } from "./commands.js";
 import { Finder } from "./finder.js";
@@ -169,7 +169,7 @@ export class Splitter {
       case "-":
         return isCommand ? this.mark("omitted", at, this.lineEnd(at)) : this.lineEnd(at);
       case "#":
-        return this.startsLine(at) ? this.mark("omitted", at, this.lineEnd(at)) : -1;
+        return startsLine(this.text, at) ? this.mark("omitted", at, this.lineEnd(at)) : -1;
       case "/":
         // In a command, `/*` is part of a path.
         return isCommand ? -1 : this.blockCommentEnd(at);
@@ -293,12 +293,6 @@ export class Splitter {
 
   private lineEnd(at: number): number {
     return matchEnd(REST_OF_LINE, this.text, at);
-  }
-
-  private startsLine(at: number): boolean {
-    let before = at - 1;
-    while (this.text[before] === " " || this.text[before] === "\t") before--;
-    return this.text[before] === "\n" || this.text[before] === "\r";
   }
 
   /** The end of the range's last character that is not blank, if it has one. */
