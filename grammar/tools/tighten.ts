@@ -20,7 +20,8 @@ const LABEL = /^ {4}readonly (_\w+): (.*?)( \| undefined)?;\n/gm;
 
 /** In a left-recursive rule, the block of an alternative that makes its own context. */
 const OPERAND_BLOCK = /^( +)\{\s+BEGIN_OPERAND\((\w+)\);([^]*?)^\1\}$/gm;
-const MARK = /\b(BEGIN|END|END_OPERAND)\((\w+Context)\);/g;
+const MARKED = /\bBEGIN\((\w+Context)\);([^]*?)\bEND(_OPERAND)?\(\1\);/g;
+const RULE_BODY = /const depth = [^]*?return localContext;/g;
 
 /** ANTLR passes each item of a list through a label of its own. */
 const THROUGH_LABEL = /\b(_\w+) = (.*);(.*)\s+(.* = append\(.*), \1!\);/g;
@@ -35,7 +36,11 @@ function withoutIdleLabels(parser: string): string {
 function contextsOf(parser: string): Map<string, Context> {
   const contexts = new Map<string, Context>();
   for (const [, name, rule, fields] of parser.matchAll(CONTEXT)) {
-    const labels = Array.from(fields.matchAll(LABEL), ([, name, type, optional]) => ({ name, type, isList: !optional }));
+    const labels = Array.from(fields.matchAll(LABEL), ([, name, type, optional]) => ({
+      name,
+      type,
+      isList: !optional,
+    }));
     contexts.set(name, { name, rule, labels, self: labels.find((label) => label.name === "_self") });
   }
   return contexts;
@@ -43,29 +48,32 @@ function contextsOf(parser: string): Map<string, Context> {
 
 const isNeverMade = ({ self, labels }: Context): boolean => self !== undefined && labels.length === 1;
 
-function declarations({ labels }: Context): string {
-  const declared = ({ name, type, isList }: Label): string =>
-    isList ? `let ${name}: ${type} = NO_CHILDREN;` : `let ${name}: ${type} | undefined;`;
-  return labels.map(declared).join(" ");
-}
+const emptyValue = ({ isList }: Label): string => (isList ? "NO_CHILDREN" : "undefined");
 
 /** V8 makes an object literal in one step, and a constructor's object field by field unless it has inlined the call. */
 function result(context: Context): string {
   const { name, rule, labels, self } = context;
-  if (isNeverMade(context)) return "_self!";
-  const fields = [`rule: "${rule}"`, `accept: accept${name}`, "start", "end", ...labels.map((label) => label.name)];
-  const literal = `{ ${fields.join(", ")} }`;
+  if (isNeverMade(context)) return "_self";
+  const fields = labels.map((label) => `, "${label.name}": ${label.name}`);
+  const literal = `{ rule: "${rule}", accept: accept${name}, start, end${fields.join("")} }`;
   if (!self) return literal;
-  const isUnset = (label: Label): string => `${label.name}${label.isList ? " === NO_CHILDREN" : " === undefined"}`;
-  const others = labels.filter((label) => label !== self);
-  return `_self !== undefined && ${others.map(isUnset).join(" && ")} ? _self : ${literal}`;
+  const areUnset = labels.filter((label) => label !== self).map((label) => `${label.name} === ${emptyValue(label)}`);
+  return `_self !== undefined && ${areUnset.join(" && ")} ? _self : ${literal}`;
 }
 
-function writtenOut(mark: string, context: Context): string {
-  if (mark === "BEGIN") return declarations(context);
-  const made = `localContext = ${result(context)};`;
-  if (mark === "END") return `{ const end = this.ruleEnd("${context.rule}"); ${made} }`;
-  return `{ const end = arrays.ends[this.index - 1]; rule = "${context.rule}"; ${made} }`;
+/** The code from a BEGIN to its END. Alternatives share their variables, or a deep statement would overflow the stack. */
+function writtenOut(context: Context, code: string, isOperand: boolean): string {
+  const { rule, labels } = context;
+  const begin = labels.map((label) => `${label.name} = ${emptyValue(label)};`).join(" ");
+  const end = isOperand ? `end = arrays.ends[this.index - 1]; rule = "${rule}";` : `end = this.ruleEnd("${rule}");`;
+  const variables = new Map(labels.map(({ name }, index) => [name, `label${index}`]));
+  const whole = `${begin}${code}${end} localContext = ${result(context)};`;
+  return whole.replace(/(?<!")\b_\w+/g, (name) => variables.get(name) ?? name);
+}
+
+function withVariables(rule: string): string {
+  const used = new Set(rule.match(/\blabel\d+/g));
+  return [...used].map((name) => `let ${name}: any; `).join("") + rule;
 }
 
 /** Where there is a `self`, `XContext` is what the rule returns, and `OwnXContext` what its visitor method gets. */
@@ -86,10 +94,14 @@ function visitorFor(visitor: string, context: Context): string {
 
 /** `ruleNames` has the labels of a rule's alternatives in place of the rule, if it has any. */
 export function tighten(generated: string, visitor: string): { parser: string; visitor: string; ruleNames: string[] } {
-  const marked = withoutIdleLabels(generated).replace(OPERAND_BLOCK, "$1{\n$1    BEGIN($2);$3$1    END_OPERAND($2);\n$1}");
+  const marked = withoutIdleLabels(generated).replace(
+    OPERAND_BLOCK,
+    "$1{\n$1    BEGIN($2);$3$1    END_OPERAND($2);\n$1}",
+  );
   const contexts = contextsOf(marked);
   const parser = marked
-    .replace(MARK, (_, mark, name) => writtenOut(mark, contexts.get(name) as Context))
+    .replace(MARKED, (_, name, code, operand) => writtenOut(contexts.get(name) as Context, code, Boolean(operand)))
+    .replace(RULE_BODY, withVariables)
     .replace(CONTEXT, (text, name) => typesOf(text, contexts.get(name) as Context));
   return {
     parser,

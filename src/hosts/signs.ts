@@ -7,12 +7,12 @@ const ONLY_OURS =
   /\binsert\s+overwrite\s+(?:table|local|directory)\s|\bset\s+hive\.|\blateral\s+view\s|\bstored\s+as\s|\/\*\+\s*(?:repartition|coalesce|mapjoin)\b|\bload\s+data\s+(?:local\s+)?inpath\s/i;
 
 /** A hint about partitions, or a table format, that only Spark takes. */
-const ONLY_SPARK =
-  /\/\*\+\s*(?:repartition|coalesce|rebalance)\b|\n[ \t)]*using[ \t]+(?:iceberg|delta|hudi)[ \t]*(?:[;\r\n]|$)/i;
+const SPARK_HINT = /\/\*\+\s*(?:repartition|coalesce|rebalance)\b/i;
+const SPARK_FORMAT = /using(?<=\n[ \t)]*using)[ \t]+(?:iceberg|delta|hudi)[ \t]*(?:[;\r\n]|$)/i;
 
 /** The dialect of a script that nothing launches or configures, if its text leaves no doubt. */
 export function dialectBySigns(text: string): Dialect | undefined {
-  return ONLY_SPARK.test(text) ? "spark" : undefined;
+  return (text.includes("/*+") && SPARK_HINT.test(text)) || SPARK_FORMAT.test(text) ? "spark" : undefined;
 }
 
 export function startsAsSql({ text }: Pick<HostText, "text">): boolean {

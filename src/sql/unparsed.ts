@@ -43,8 +43,12 @@ const MOST_WORDS_BEFORE_KIND = 5;
 /** With IF NOT EXISTS, and a name of many parts. */
 const MOST_TOKENS_TO_NAME = 30;
 
+/** A variable may hold the word, or a part of it. */
+const MAY_START_WITH_CREATE = /^[c\W]/i;
+
 /** The name of the table or view that a CREATE was to make, unless a placeholder is in it. */
 export function createdName(statement: Statement<string>, options: Options): string[] | undefined {
+  if (!MAY_START_WITH_CREATE.test(statement.text)) return undefined;
   const tokens = tokensOf(statement, options, MOST_TOKENS_TO_NAME);
   if (tokens[0]?.type !== "KW_CREATE") return undefined;
   const kind = tokens.findIndex(({ type }) => type === "KW_TABLE" || type === "KW_VIEW");

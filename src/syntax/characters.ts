@@ -12,11 +12,9 @@ const SHORTEST_ENCODED = 48;
 
 const encoder = new TextEncoder();
 
-/** Writes the text as UTF-8, and says whether it was all ASCII. */
-function isEncodedAsItIs(text: string): boolean {
-  const { read, written } = encoder.encodeInto(text, arrays.bytes);
-  return read === text.length && written === text.length;
-}
+/** A UTF-16 unit takes at most this many bytes of UTF-8. Each half of a surrogate pair takes two. */
+const MOST_BYTES = 3;
+const isLeadOfThree = (byte: number): boolean => byte >> 4 === 0xe;
 
 /** Writes text as one byte for each UTF-16 unit, which a lexer reads much faster than a string. */
 export class Characters {
@@ -32,14 +30,27 @@ export class Characters {
 
   write(text: string, start: number, end: number): void {
     const length = end - start;
-    reserve("bytes", length);
+    reserve("bytes", length * MOST_BYTES);
     const { bytes } = arrays;
-    if (length < SHORTEST_ENCODED || !isEncodedAsItIs(text.slice(start, end))) {
-      for (let at = 0; at < length; at++) {
-        const unit = text.charCodeAt(start + at);
-        bytes[at] = unit < ASCII ? unit : ASCII + this.unitColumns[unit];
-      }
+    if (length < SHORTEST_ENCODED) {
+      for (let at = 0; at < length; at++) bytes[at] = this.byteOf(text.charCodeAt(start + at));
+    } else if (encoder.encodeInto(text.slice(start, end), bytes).written > length) {
+      this.narrow(text, start, length);
     }
     bytes[length] = END_OF_TEXT;
+  }
+
+  private byteOf(unit: number): number {
+    return unit < ASCII ? unit : ASCII + this.unitColumns[unit];
+  }
+
+  /** Turns the text's UTF-8 into one byte for each unit, in place. Most of it is still ASCII. */
+  private narrow(text: string, start: number, length: number): void {
+    const { bytes } = arrays;
+    for (let at = 0, from = 0; at < length; at++) {
+      const byte = bytes[from];
+      bytes[at] = byte < ASCII ? byte : this.byteOf(text.charCodeAt(start + at));
+      from += byte < ASCII ? 1 : isLeadOfThree(byte) ? MOST_BYTES : 2;
+    }
   }
 }

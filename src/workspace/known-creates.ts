@@ -1,6 +1,7 @@
 import { resolveStatement } from "../analyzer/resolve-statement.js";
 import type { Pending } from "../analyzer/session.js";
 import { NONE } from "../base/collections.js";
+import type { Statement } from "../base/statement.js";
 import type { Catalog } from "../catalog/catalog.js";
 import type { Effect } from "../catalog/effect.js";
 import type { Table } from "../plan/table.js";
@@ -21,7 +22,8 @@ class KnownCreate implements Pending {
     const existing = catalog.permanentTable(table.name);
     // If others have a say in the table, the statement may come to something else now.
     if (catalog.owns(table.name) || catalog.rivalsOf(table.name) || (existing && existing !== table)) {
-      return resolveStatement(readAgain(resolved.statement, resolved.options), catalog, resolved.options);
+      const { statement, options } = resolved;
+      return resolveStatement(readAgain(statement as Statement, options), catalog, options);
     }
     // The catalog tells a table that the session makes from one that it found by their identity.
     const effect: Effect = { kind: "create", table: ifNotExists && existing ? table : { ...table } };
@@ -58,7 +60,7 @@ export class KnownCreates {
     const isPlain = !plan && isBound && diagnostics.length === 0 && !hasChild(ast, "TOK_LIKETABLE");
     const isKept = isPlain && effect?.kind === "create" && !effect.table.temporary && !this.byText.has(text);
     if (!isKept) return void this.byText.set(text, undefined);
-    const kept = { ...resolved, ast: undefined, schema: undefined, statement: withoutTree(statement) };
+    const kept = { ...resolved, ast: undefined, schema: undefined, statement: withoutTree(statement as Statement) };
     this.byText.set(text, new KnownCreate(kept, effect.table, hasChild(ast, "TOK_IFNOTEXISTS")));
   }
 

@@ -130,7 +130,7 @@ export class Variables {
 
   /** The variables in a text, which is the name or the value of `owner`. */
   private expandAll(written: string, active: readonly string[], owner: string): Expansion {
-    if (!written.includes("{")) return { text: written, isBound: true, unbound: [] };
+    if (!written.includes("{")) return { text: written, isBound: true, unbound: NONE };
     const unbound = new Set<string>();
     let length = 0;
     const text = replacePlaceholders(written, (placeholder) => {
