@@ -46,7 +46,7 @@ export interface Statement<Type extends string = NodeType> extends Span {
   readonly command: ClientCommand | undefined;
   /** In order of position. */
   readonly substitutions: readonly Substitution[];
-  /** The names in its tree that hold a placeholder, as plans and the catalog spell them. */
+  /** The names that hold a placeholder, as plans and the catalog spell them. The parts of a dotted one may be there too. */
   readonly templatedNames?: ReadonlySet<string>;
   /** A template's `if` or `for` has opened before it, so this statement or an earlier one may not run. */
   readonly conditional?: boolean;

@@ -52,9 +52,6 @@ export function readColumns(
   const nodes = columnNodes(list);
   const spellings = context.engine.keepsSpelling ? nodes.map((node) => columnDefinition(node).name.text) : undefined;
   const names = spellings && context.engine.caseSensitive ? storedNames(spellings, context.engine) : undefined;
-  // A few partition columns are searched for sooner than all the others are indexed.
-  const isTaken = (name: string): boolean =>
-    nodes.length > FEW_COLUMNS ? findColumn(existing, name) !== undefined : existing.some((one) => one.name === name);
   for (let index = 0; index < nodes.length; index++) {
     const node = nodes[index];
     const written = columnDefinition(node);
@@ -72,7 +69,7 @@ export function readColumns(
       };
     }
     const { name } = column;
-    if (existing.length > 0 && isTaken(name))
+    if (findColumn(existing, name))
       context.refuse(clash, written.name, `the table already has a column \`${name}\``);
     else if (seenBefore(listed, name))
       context.refuse("duplicateColumn", written.name, `column \`${name}\` is listed twice`);
@@ -90,16 +87,16 @@ export function mustDiffer(a: DataType, b: DataType): boolean {
   return a.kind !== "unknown" && b.kind !== "unknown" && !sameType(a, b);
 }
 
-const indexes = new WeakMap<readonly Column[], Map<string, Column>>();
+/** For each list, its index, or how often it has been searched without one. */
+const indexes = new WeakMap<readonly Column[], Map<string, Column> | number>();
 
-/** Looks a column up in constant time, since a statement may name thousands. */
+/** A statement may name thousands of columns. Each ALTER makes a new list, though, and mostly names a few. */
 export function findColumn(columns: readonly Column[], name: string): Column | undefined {
-  let index = indexes.get(columns);
-  if (!index) {
-    index = new Map(columns.map((column) => [column.name, column]));
-    indexes.set(columns, index);
-  }
-  return index.get(name);
+  const known = columns.length > FEW_COLUMNS ? (indexes.get(columns) ?? 0) : undefined;
+  if (typeof known === "object") return known.get(name);
+  if (known === FEW_COLUMNS) indexes.set(columns, new Map(columns.map((column) => [column.name, column])));
+  else if (known !== undefined) indexes.set(columns, known + 1);
+  return columns.findLast((column) => column.name === name);
 }
 
 /** The data column that an identifier names. Reports one that the table cannot have. */

@@ -1,5 +1,6 @@
 import { type AstNode, NO_CHILDREN, type Span } from "../base/ast.js";
 import { arrays, reserve } from "./arrays.js";
+import { noted } from "./masked-nodes.js";
 
 /** The type of the token that ends every input. Types index tables, so it cannot be ANTLR's -1. */
 export const END = 0;
@@ -73,13 +74,14 @@ export class Tokens<Name extends string = string> {
     const start = arrays.starts[index];
     const end = arrays.ends[index];
     const spelling = this.spelledBits & (1 << index) ? this.spellings[index] : undefined;
-    return {
+    const leaf = {
       type: this.names[arrays.types[index]],
       text: spelling ?? this.text.slice(start, end),
       children: NO_CHILDREN,
       start,
       end,
     };
+    return spelling === undefined ? leaf : noted(leaf);
   }
 
   /** Every token but END, or the first so many. */

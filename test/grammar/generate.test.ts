@@ -33,6 +33,36 @@ test("a labelled alternative becomes a method that a visitor must have", () => {
   );
 });
 
+/** What the generated parser makes of a text: each context as its rule and its labels, and each token as its text. */
+function parsed(text) {
+  const script = `
+    import { ToyParser } from "./generated/ToyParser.js";
+    import { lexerTable, predictionTable } from "./generated/ToyTables.js";
+    import { TableLexer } from "./src/syntax/table-lexer.js";
+    const tokens = new TableLexer(lexerTable).tokenize("${text}", 0, ${text.length});
+    const context = new ToyParser(predictionTable).attempt(tokens, (parser) => parser.part(0));
+    console.log(JSON.stringify(context, (key, value) => (/^(?:start|end)$/.test(key) ? undefined : (value?.text ?? value))));`;
+  const args = ["--import", "tsx", "--input-type=module", "-e", script];
+  return JSON.parse(spawnSync(process.execPath, args, { cwd: project, encoding: "utf8" }).stdout);
+}
+
+test("a part labelled `self` stands for its rule, unless another label is set", () => {
+  expect(generate("part : self=A more+=B* ;").status).toBe(0);
+  expect(parsed("a")).toBe("a");
+  expect(parsed("abb")).toEqual({ rule: "part", _self: "a", _more: ["b", "b"] });
+});
+
+test("an alternative that has only `self` needs no visitor method", () => {
+  expect(generate("part : self=A # one | token=B # other ;").status).toBe(0);
+  expect(readFileSync(join(project, "generated/ToyParserVisitor.ts"), "utf8")).not.toContain("visitOne");
+});
+
+test("a left-recursive rule needs no labelled alternatives", () => {
+  expect(generate("part : left=part B right=part | token=A ;").status).toBe(0);
+  const operand = { rule: "part", _token: "a" };
+  expect(parsed("aba")).toEqual({ rule: "part", _left: operand, _right: operand });
+});
+
 test.each([
   ["an undefined rule", "part : A missing ;", /PartParser\.g4:3:10: error .*missing/],
   ["a mistyped token, which antlr-ng only warns of", "part : A TYPO ;", /PartParser\.g4:3:10: warning .*TYPO/],

@@ -1,8 +1,9 @@
 import { type AstNode, NO_CHILDREN, type NodeType, type Span } from "../../base/ast.js";
 import type { Writable } from "../../base/mapped-text.js";
+import { noted } from "../../syntax/masked-nodes.js";
 
 export function leaf(type: NodeType, text: string, at: Span): AstNode {
-  return { type, text, children: NO_CHILDREN, start: at.start, end: at.end };
+  return noted({ type, text, children: NO_CHILDREN, start: at.start, end: at.end });
 }
 
 /** An unbound variable, whatever it stands for, is a name in the tree. */
@@ -31,7 +32,7 @@ export function wrap(type: NodeType, child: AstNode | undefined): AstNode | unde
 
 /** A token, usually an operator, as the parent of other nodes. */
 export function rooted(token: AstNode, at: Span, children: readonly AstNode[]): AstNode {
-  return { type: token.type, text: token.text, children, start: at.start, end: at.end };
+  return noted({ type: token.type, text: token.text, children, start: at.start, end: at.end });
 }
 
 /** As `rooted`, but the token itself becomes the node, so its own place is lost. Long chains take far less memory so. */

@@ -24,6 +24,12 @@ export class Finder {
     return Math.min(this.positionOf(0, from), this.firstOfRest);
   }
 
+  /** The next position of the first string, if `next` is known to give that one; else -1. */
+  nextOfFirst(from: number): number {
+    const position = this.positionOf(0, from);
+    return position < this.firstOfRest ? position : -1;
+  }
+
   private positionOf(index: number, from: number): number {
     const { text, positions } = this;
     if (positions[index] < from) {

@@ -3,9 +3,10 @@ import type { Problem } from "../../base/diagnostic.js";
 import type { MappedText, Writable } from "../../base/mapped-text.js";
 import type { Options } from "../../base/options.js";
 import { type Placeholder, PLACEHOLDER_MASK, type TextPart } from "../../base/placeholder.js";
+import { notingMasks } from "../../syntax/masked-nodes.js";
 import { nameOf } from "../lower/text.js";
 import { parseRange } from "../parse-statement.js";
-import { parseInPlace, walkAround } from "./in-place.js";
+import { parseInPlace } from "./in-place.js";
 import { replacePlaceholders } from "./placeholders.js";
 import { type Replacement, substitute } from "./substitutions.js";
 
@@ -55,15 +56,19 @@ export class MaskedStatement {
 
   parse(options: Options): { ast?: AstNode; problem?: Problem; warning?: Problem } {
     const restore = this.placeholders.length > 0 ? (node: AstNode) => this.restoreNode(node) : undefined;
-    const inPlace = parseInPlace(this.mapped, restore ? this.lettered() : this.mapped.text, options);
-    if (inPlace) {
-      if (restore) walkAround(inPlace.ast, inPlace.changed, options, restore);
-      return { ast: inPlace.ast };
-    }
+    const inPlace = restore ? this.parseMasksInPlace(options) : parseInPlace(this.mapped, this.mapped.text, options);
+    if (inPlace) return { ast: inPlace };
     const { ast, problem, warning } = parseRange(this.mapped.text, 0, this.mapped.text.length, options);
     if (problem) return { problem: this.restoreProblem(problem) };
     this.mapped.moveToOriginal(ast, restore);
     return { ast, warning: warning && this.restoreProblem(warning) };
+  }
+
+  private parseMasksInPlace(options: Options): AstNode | undefined {
+    const masked: AstNode[] = [];
+    const ast = notingMasks(masked, () => parseInPlace(this.mapped, this.lettered(), options));
+    if (ast) for (const node of masked) this.restoreNode(node);
+    return ast;
   }
 
   /** The text with letters for each lone mask, as ASCII is lexed much faster. */

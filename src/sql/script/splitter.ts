@@ -107,7 +107,8 @@ export class Splitter {
   }
 
   private piece(start: number, end: number, isCommand: boolean): Piece {
-    const marks = this.marks?.filter((mark) => mark.end <= end) ?? NONE;
+    const all: readonly Mark[] = this.marks ?? NONE;
+    const marks = all.every((mark) => mark.end <= end) ? all : all.filter((mark) => mark.end <= end);
     return { start, end, isCommand, marks, conditional: this.blocks.hasBranched, warnings: this.warnings ?? NONE };
   }
 
@@ -146,7 +147,7 @@ export class Splitter {
     let end = start;
     // Text from `wordsFrom` on is not yet counted in `end`.
     for (let at = start, wordsFrom = start; ;) {
-      const stop = isShell ? matchEnd(UNTIL_STOP_IN_SHELL, text, at) : this.stops.next(at);
+      const stop = isShell ? matchEnd(UNTIL_STOP_IN_SHELL, text, at) : this.stops.next(this.pastPlainStrings(at));
       const character = stop < text.length ? text[stop] : "\n";
       const endsCell = character === "-" && this.isSpark && text.startsWith(NEXT_CELL, stop);
       if ((character === ";" && splits) || character === "\n" || character === "\r" || endsCell) {
@@ -161,6 +162,17 @@ export class Splitter {
         at = wordsFrom = ignoredEnd;
       }
     }
+  }
+
+  /** Most stops are strings with nothing in them to look at. */
+  private pastPlainStrings(from: number): number {
+    let at = from;
+    for (let open; (open = this.stops.nextOfFirst(at)) >= 0;) {
+      const end = plainStringEnd(this.text, open);
+      if (end < 0) break;
+      at = end;
+    }
+    return at;
   }
 
   /** The end of the comment or tag at `at`, or -1. */

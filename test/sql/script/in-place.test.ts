@@ -32,7 +32,11 @@ test("positions that are given to tokens come to the same as those that are give
       });
       // A traced statement is always moved as a tree.
       const moved = parse(`\n${script}`, { dialect, variables, trace: () => {} });
-      expect(parse(`\n${script}`, { dialect, variables })).toEqual(moved);
+      const inPlace = parse(`\n${script}`, { dialect, variables });
+      const withoutNames = ({ statements }) => statements.map((one) => ({ ...one, templatedNames: undefined }));
+      const namesIn = ({ statements }) => statements.flatMap(({ templatedNames = [] }) => [...templatedNames]);
+      expect(withoutNames(inPlace)).toEqual(withoutNames(moved));
+      expect(namesIn(inPlace)).toEqual(expect.arrayContaining(namesIn(moved)));
     },
   );
   fc.assert(property, { seed: 11, numRuns: 1500 });

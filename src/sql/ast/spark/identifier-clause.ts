@@ -1,6 +1,7 @@
 // IDENTIFIER(...) gives a name as a string. What is not constant in it becomes a placeholder, as an unbound variable does.
 import type { AstNode, Span } from "../../../base/ast.js";
 import type { Placeholder, TextPart } from "../../../base/placeholder.js";
+import { noted } from "../../../syntax/masked-nodes.js";
 import { reject } from "../../../syntax/rejection.js";
 import { sparkStringOf, unquote } from "../../lower/text.js";
 import { calleeOf, columnReference, isCall, operandsOfCall } from "../../tree/expression.js";
@@ -33,7 +34,7 @@ export function textPartsOf(value: AstNode): TextPart[] {
 /** An identifier that is spelled in pieces. */
 export function spelledName(parts: readonly TextPart[], at: Span): AstNode {
   const name = leaf("Identifier", parts.map((part) => (typeof part === "string" ? part : part.text)).join(""), at);
-  return parts.every((part) => typeof part === "string") ? name : { ...name, parts };
+  return parts.every((part) => typeof part === "string") ? name : noted({ ...name, parts });
 }
 
 /** Cuts the text of a name at its dots. */
