@@ -59,8 +59,8 @@ export const BUILT_IN_RULES: readonly BuiltInRule[] = [
   unreadColumn,
 ];
 
-/** An escape, a doubled quote, a variable or a constraint's expression. */
-const MORE_THAN_COLUMNS = /[\\${]|''|""|\b(?:check|default)\b/i;
+/** A variable, a doubled quote, a SerDe's pattern or a constraint's expression. */
+const MORE_THAN_COLUMNS = /[${]|''|""|\b(?:regex|check|default)\b/i;
 
 /** Whether one of these rules may find something in the tree of a CREATE TABLE that has no query. */
 export function readsTreeOfCreate(text: string, { hiveVersion = 4 }: Options): boolean {

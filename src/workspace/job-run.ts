@@ -74,8 +74,9 @@ export class JobRun implements DeclaringScript {
   /** As `statements` in two stages: this parses the whole job, and the result resolves it. */
   parseAhead(declarations: Declarations, needs: Needs): () => StatementAnalysis[] {
     const { job } = this;
-    if (isPigJob(job) || job.bindings.some(isExample)) return () => [...this.statements(declarations, needs)];
-    return this.openSession(declarations).parseAhead(job.scripts, this.recallFor(needs));
+    if (isPigJob(job)) return () => [...this.statements(declarations, needs)];
+    const resolve = this.openSession(declarations).parseAhead(job.scripts, this.recallFor(needs));
+    return job.bindings.some(isExample) ? () => [...this.withoutErrorsOfExamples(resolve(), declarations)] : resolve;
   }
 
   openSession(declarations: Declarations, bindings = this.job.bindings): Session {
