@@ -15,7 +15,10 @@ import type { ResolvedStatement } from "../resolve/resolved-statement.js";
 import { formatType } from "../types/data-type.js";
 
 /** A session has one catalog, so that is what its aliases, macros and parameters are kept under. */
-const sessions = new WeakMap<Catalog, { reader: PigReader; planner: Planner }>();
+interface PigState {
+  readonly reader: PigReader;
+  readonly planner: Planner;
+}
 
 /** LOAD, FOREACH, STORE, DUMP, DEFINE and so on. */
 function operationOf(ast: PigNode): string {
@@ -40,11 +43,10 @@ function diagnosticsOf(
 
 /** Pig is lazy: only a statement that stores or dumps a relation has a plan, and that reaches back to the LOADs. */
 export function* analyzePig(source: Source, options: Options, catalog: Catalog): Generator<ResolvedStatement> {
-  const session = sessions.get(catalog) ?? {
+  const session = (catalog.pigState ??= {
     reader: new PigReader(options),
     planner: new Planner(new PlanContext(catalog, options)),
-  };
-  sessions.set(catalog, session);
+  }) as PigState;
   session.planner.context.startScript();
   for (const statement of session.reader.read(source)) {
     const { relation, stores, problems } = session.planner.plan(statement.expanded);

@@ -74,6 +74,8 @@ export class Catalog implements Declarations {
   fitted: Map<string, ReadonlySet<Table | undefined>> | undefined = undefined;
   /** What the resolver keeps from one statement to the next. */
   resolverState: object | undefined = undefined;
+  /** The same for Pig's aliases, macros and parameters. */
+  pigState: object | undefined = undefined;
   private assumed: ReadonlyMap<string, Table> | undefined = undefined;
 
   // In these maps `null` hides an outer declaration that this session dropped.

@@ -1,14 +1,15 @@
 // Migrates the jobs of a workspace, and gathers the edits by the file that they are written in.
-import { append, seenBefore } from "../base/collections.js";
+import { append, partition, seenBefore } from "../base/collections.js";
 import { type TextEdit, warningAt } from "../base/diagnostic.js";
 import type { Finding, Source } from "../base/source.js";
 import { engineOf } from "../engine/profiles.js";
 import { HostedSource } from "../workspace/hosted-source.js";
 import { isPigJob, type WorkspaceJob } from "../workspace/job.js";
 import type { Project } from "../workspace/project.js";
+import { batchesOf } from "../workspace/stages.js";
 import { JobMigration, type ScriptMigration } from "./job.js";
 import type { Target } from "./rule.js";
-import { verify } from "./verify.js";
+import { verifier } from "./verify.js";
 
 export interface MigratedJob {
   /** The file that starts it. */
@@ -100,15 +101,24 @@ class EditBook {
   }
 }
 
-function migrateJob(project: Project, job: WorkspaceJob, target: Target, book: EditBook): MigratedJob {
-  const start = project.sessionOf(job);
-  const migration = new JobMigration(target, start.catalog);
-  for (const analysis of project.analyze(job).statements) migration.add(analysis);
-  const scripts = [...migration.scripts.values()];
-  // A sourced file runs in the middle of the one that names it, and mostly declares what that one uses.
-  const isOwn = ({ source }: ScriptMigration): boolean => job.scripts.includes(source);
-  verify([...scripts.filter((script) => !isOwn(script)), ...scripts.filter(isOwn)], start, target);
+/** The scripts of each job, rewritten and checked. The jobs go through each step together: see workspace/stages.ts. */
+function migrateTogether(project: Project, jobs: readonly WorkspaceJob[], target: Target): ScriptMigration[][] {
+  const starts = jobs.map((job) => project.sessionOf(job));
+  const migrated = project.analyzeTogether(jobs).map(({ statements }, index) => {
+    const migration = new JobMigration(target, starts[index].catalog);
+    for (const analysis of statements) migration.add(analysis);
+    return [...migration.scripts.values()];
+  });
+  const checks = migrated.map((scripts, index) => {
+    // A sourced file runs in the middle of the one that names it, and mostly declares what that one uses.
+    const [own, sourced] = partition(scripts, ({ source }) => jobs[index].scripts.includes(source));
+    return verifier([...sourced, ...own], starts[index], target, jobs.length > 1 && sourced.length === 0);
+  });
+  for (const verify of checks) verify();
+  return migrated;
+}
 
+function bookJob(job: WorkspaceJob, scripts: readonly ScriptMigration[], book: EditBook): MigratedJob {
   const findings = [...job.unread];
   for (const script of scripts) {
     const { source, problems } = script;
@@ -128,6 +138,8 @@ function migrateJob(project: Project, job: WorkspaceJob, target: Target, book: E
 export function migrateProject(project: Project, target: Target): Migration {
   const book = new EditBook();
   const hiveJobs = project.jobs().filter((job) => !isPigJob(job) && engineOf(job.options).dialect === "hive");
-  const jobs = hiveJobs.map((job) => migrateJob(project, job, target, book));
+  const jobs = [...batchesOf(hiveJobs)].flatMap((batch) =>
+    migrateTogether(project, batch, target).map((scripts, index) => bookJob(batch[index], scripts, book)),
+  );
   return { target, jobs, edits: book.edits };
 }

@@ -1,5 +1,6 @@
 // Analyzes what a migration wrote, as the engine that is to run it.
 import { Session } from "../analyzer/session.js";
+import type { StatementAnalysis } from "../analyzer/statement-analysis.js";
 import type { Span } from "../base/ast.js";
 import type { Problem, TextEdit } from "../base/diagnostic.js";
 import { Source } from "../base/source.js";
@@ -22,24 +23,35 @@ function offsetBefore(offset: number, edits: readonly TextEdit[]): number {
 }
 
 /** Adds an error for each statement that had no warning, and that the target would refuse. */
-export function verify(scripts: readonly ScriptMigration[], start: Session, target: Target): void {
+function noteRefusals(script: ScriptMigration, statements: Iterable<StatementAnalysis>, engine: string): void {
+  const { edits, problems, quietStatements } = script;
+  for (const { diagnostics } of statements) {
+    const refusal = diagnostics.find(isRefusal);
+    if (!refusal) continue;
+    const at: Span = { start: offsetBefore(refusal.start, edits), end: offsetBefore(refusal.end, edits) };
+    if (!quietStatements.some(({ start, end }) => start <= at.start && at.start <= end)) continue;
+    const problem: Problem = {
+      code: "refused-by-target",
+      severity: "error",
+      message: `${engine} refuses this: ${refusal.message}`,
+      ...at,
+    };
+    problems.push(refusal.hint ? { ...problem, hint: refusal.hint } : problem);
+  }
+}
+
+/** Gives what checks the scripts of one job. Small ones are parsed at once, and the others as they are checked. */
+export function verifier(
+  scripts: readonly ScriptMigration[],
+  start: Session,
+  target: Target,
+  areSmall: boolean,
+): () => void {
   const { options } = TARGET_PROFILES[target];
   const session = new Session({ ...start.options, ...options, readFile: undefined }, start.catalog);
-  const { name } = engineOf(options);
-  for (const { source, edits, problems, quietStatements } of scripts) {
+  const resolvers = scripts.map(({ source, edits }) => {
     const migrated = edits.length > 0 ? new Source(applyEdits(source.text, edits), source.file) : source;
-    for (const { diagnostics } of session.statements(migrated)) {
-      const refusal = diagnostics.find(isRefusal);
-      if (!refusal) continue;
-      const at: Span = { start: offsetBefore(refusal.start, edits), end: offsetBefore(refusal.end, edits) };
-      if (!quietStatements.some(({ start, end }) => start <= at.start && at.start <= end)) continue;
-      const problem: Problem = {
-        code: "refused-by-target",
-        severity: "error",
-        message: `${name} refuses this: ${refusal.message}`,
-        ...at,
-      };
-      problems.push(refusal.hint ? { ...problem, hint: refusal.hint } : problem);
-    }
-  }
+    return areSmall ? session.parseAhead([migrated]) : () => session.statements(migrated);
+  });
+  return () => scripts.forEach((script, index) => noteRefusals(script, resolvers[index](), engineOf(options).name));
 }

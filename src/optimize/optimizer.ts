@@ -89,6 +89,8 @@ class Optimizer implements RuleContext {
   readonly fired = new Map<string, FiredRule>();
   private readonly uses = new Map<Plan, number>();
   private readonly optimizedTargets = new Map<Plan, Plan>();
+  /** A WeakMap in each rule would carry every statement's plan into V8's old generation. */
+  private readonly settledExpressions = new Map<object, Set<Expression>>();
   /** The resolver's ids count up from 0, so these count down. */
   private lastId = 0;
 
@@ -116,6 +118,12 @@ class Optimizer implements RuleContext {
 
   newAttribute(name: string, type: DataType): Attribute {
     return { id: --this.lastId, name, type };
+  }
+
+  settledBy(rewrite: object): Set<Expression> {
+    const settled = this.settledExpressions.get(rewrite) ?? new Set();
+    if (settled.size === 0) this.settledExpressions.set(rewrite, settled);
+    return settled;
   }
 
   optimize(root: Plan): Plan {

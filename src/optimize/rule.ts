@@ -12,6 +12,8 @@ export interface RuleContext {
   isShared(target: Plan): boolean;
   /** A column with an id that nothing else in the statement has. */
   newAttribute(name: string, type: DataType): Attribute;
+  /** @internal The statement's expressions that a rewrite has left as they were. */
+  settledBy(rewrite: object): Set<Expression>;
 }
 
 /**
@@ -30,10 +32,8 @@ export function expressionRule(rewrite: (expression: Expression, context: RuleCo
  * far more often than their expressions change, so one that it has left as it was is not searched again.
  */
 export function simplifyingRule(rewrite: (expression: Expression, context: RuleContext) => Expression): OptimizerRule {
-  const byStatement = new WeakMap<RuleContext, Set<Expression>>();
   return (plan, context) => {
-    const simple = byStatement.get(context) ?? new Set();
-    if (simple.size === 0) byStatement.set(context, simple);
+    const simple = context.settledBy(rewrite);
     const onNode = (node: Expression): Expression => rewrite(node, context);
     return mapExpressions(plan, (root) => {
       if (root.kind === "column" || root.kind === "literal" || simple.has(root)) return root;

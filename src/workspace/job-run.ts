@@ -71,10 +71,9 @@ export class JobRun implements DeclaringScript {
     return bindings.some(isExample) ? this.withoutErrorsOfExamples(statements, declarations) : statements;
   }
 
-  /** As `statements` in two stages: this parses the whole job, and the result resolves it. */
+  /** As `statements` in two stages, for SQL: this parses the whole job, and the result resolves it. */
   parseAhead(declarations: Declarations, needs: Needs): () => StatementAnalysis[] {
     const { job } = this;
-    if (isPigJob(job)) return () => [...this.statements(declarations, needs)];
     const resolve = this.openSession(declarations).parseAhead(job.scripts, this.recallFor(needs));
     return job.bindings.some(isExample) ? () => [...this.withoutErrorsOfExamples(resolve(), declarations)] : resolve;
   }

@@ -219,15 +219,20 @@ export class Project {
 
   /** Analyzes a job anew, a statement at a time. Read the statements before the next change. */
   analyze(job: WorkspaceJob, needs?: Needs): FileAnalysis {
-    const declarer = this.update();
-    const run = this.runOf(job);
-    return analysisOf(run, run.statements(this.startOf(run, declarer), needs));
+    return this.analyzeTogether([job], needs)[0];
   }
 
-  /** The setup files, then one job at a time, so that nothing but the catalog is kept. */
+  /** The setup files, then a few jobs at a time, so that nothing but the catalog is kept. */
   *analyzeAll(needs?: Needs): Generator<FileAnalysis> {
     yield* this.setupFiles;
-    for (const job of this.withProgress()) yield this.analyze(job, needs);
+    for (const jobs of batchesOf(this.withProgress())) yield* this.analyzeTogether(jobs, needs);
+  }
+
+  /** @internal As `analyze`, for one of the batches that `batchesOf` makes. */
+  analyzeTogether(jobs: readonly WorkspaceJob[], needs: Needs = {}): FileAnalysis[] {
+    const declarer = this.update();
+    const runs = jobs.map((job) => this.runOf(job));
+    return analyzeInStages(runs, (run) => this.startOf(run, declarer), needs);
   }
 
   /** What `digest` makes of a job. That is kept, under the function itself, until a change reaches the job. */
@@ -254,8 +259,7 @@ export class Project {
     const fresh = runs.filter(({ digests }) => !digests?.has(digest));
     const startOf = (run: JobRun): Declarations =>
       isAskedOnce ? this.startOf(run, declarer) : this.recorded(run, declarer);
-    const statements = analyzeInStages(fresh, startOf, digest);
-    const values = fresh.map((run, index) => digest(analysisOf(run, statements[index])));
+    const values = analyzeInStages(fresh, startOf, digest).map((analysis) => digest(analysis));
     if (isAskedOnce) return values;
     fresh.forEach((run, index) => (run.digests ??= new Map()).set(digest, values[index]));
     return runs.map(({ digests }) => digests?.get(digest) as Value);
@@ -397,9 +401,4 @@ export class Project {
 
 function jobsOf(runs: Iterable<JobRun>): WorkspaceJob[] {
   return Array.from(runs, ({ job }) => job).sort(byRank);
-}
-
-function analysisOf(run: JobRun, statements: FileAnalysis["statements"]): FileAnalysis {
-  const { file, options, unread, origins } = run.job;
-  return { source: file.source, options, role: "script", statements, unread, origins };
 }

@@ -1,8 +1,7 @@
 // Small jobs go through each stage together: parsing, resolving, tracing, and then whatever reads them. One stage's code
 // stays in the processor's caches, which that of all of them does not.
-import type { StatementAnalysis } from "../analyzer/statement-analysis.js";
 import type { Declarations } from "../catalog/catalog.js";
-import type { WorkspaceJob } from "./job.js";
+import { type FileAnalysis, isPigJob, type WorkspaceJob } from "./job.js";
 import type { JobRun, Needs } from "./job-run.js";
 
 /** Characters of SQL. With more, the trees and plans of a batch live long enough for the garbage collector to copy them. */
@@ -25,15 +24,20 @@ export function* batchesOf(jobs: Iterable<WorkspaceJob>): Generator<WorkspaceJob
   if (batch.length > 0) yield batch;
 }
 
-/** The statements of each run. Those of a lone one, or of one that sources files, are analyzed only as they are read. */
+function analysisOf({ job }: JobRun, statements: FileAnalysis["statements"]): FileAnalysis {
+  const { file, options, unread, origins } = job;
+  return { source: file.source, options, role: "script", statements, unread, origins };
+}
+
+/** A lone job, one that sources files, and a Pig script are analyzed only as their statements are read. */
 export function analyzeInStages(
   runs: readonly JobRun[],
   startOf: (run: JobRun) => Declarations,
   needs: Needs,
-): Iterable<StatementAnalysis>[] {
-  const isStreamed = (run: JobRun): boolean => runs.length === 1 || run.sourced.length > 0;
+): FileAnalysis[] {
+  const isStreamed = (run: JobRun): boolean => runs.length === 1 || run.sourced.length > 0 || isPigJob(run.job);
   const parsed = runs.map((run) => (isStreamed(run) ? undefined : run.parseAhead(startOf(run), needs)));
   const resolved = parsed.map((resolve) => resolve?.());
   if (needs.needsLineage) for (const statements of resolved) statements?.forEach(({ flows }) => flows);
-  return runs.map((run, index) => resolved[index] ?? run.statements(startOf(run), needs));
+  return runs.map((run, index) => analysisOf(run, resolved[index] ?? run.statements(startOf(run), needs)));
 }
