@@ -28,6 +28,10 @@ export default defineConfig(
           selector: "ObjectExpression:has(> SpreadElement) > Property[kind!='init']",
           message: "The build would call this accessor at once: see build/spreads.ts.",
         },
+        {
+          selector: ":function :function[generator=true]",
+          message: "V8 makes a hidden class for each inner generator, which keeps all that it can see alive: move it out.",
+        },
       ],
     },
   },

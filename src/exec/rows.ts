@@ -6,8 +6,11 @@ import { checkHeld, sizeOf } from "./size.js";
 
 export type Row = readonly Value[];
 
-/** Each call computes the rows afresh. They come in batches, so that generated code runs in tight loops. */
-export type RowSource = () => Iterable<readonly Row[]>;
+/** Rows come in batches, so that generated code runs in tight loops. */
+export type Batches = Iterable<readonly Row[]>;
+
+/** Each call computes the rows afresh. */
+export type RowSource = () => Batches;
 
 export const BATCH_SIZE = 1024;
 

@@ -1,6 +1,6 @@
 import type { JoinType } from "../../plan/plan.js";
 import type { Value } from "../../types/values/value.js";
-import { BATCH_SIZE, collect, concatRows, type Row, rowKey, type RowSource, type Slot } from "../rows.js";
+import { BATCH_SIZE, type Batches, collect, concatRows, type Row, rowKey, type RowSource, type Slot } from "../rows.js";
 
 export interface JoinSide {
   readonly source: RowSource;
@@ -23,6 +23,10 @@ const END = -1;
 
 /** Every join is a hash join. Without keys all rows share one bucket, which makes it a nested loop. */
 export function join(spec: JoinSpec): RowSource {
+  return () => joinedBatches(spec);
+}
+
+function* joinedBatches(spec: JoinSpec): Batches {
   const { joinType, left, right, residual } = spec;
   const buildsRight = spec.build === "right";
   const [build, probe] = buildsRight ? [right, left] : [left, right];
@@ -34,33 +38,30 @@ export function join(spec: JoinSpec): RowSource {
   const rightWidth = onlyTests ? 0 : right.width;
   const pair = (probed: Row | undefined, built: Row | undefined): Row =>
     buildsRight ? concatRows(probed, left.width, built, rightWidth) : concatRows(built, left.width, probed, rightWidth);
-
-  return function* () {
-    const rows = collect(build.source);
-    const { first, next } = hashRows(rows, build.keys, spec.nullSafe);
-    const wasMatched = new Uint8Array(rows.length);
-    const out: Row[] = [];
-    for (const batch of probe.source()) {
-      for (const row of batch) {
-        let found = false;
-        for (let at = first.get(probeKey(row)) ?? END; at !== END; at = next[at]) {
-          if (matches && !matches(row, rows[at])) continue;
-          found = true;
-          if (onlyTests) break;
-          wasMatched[at] = 1;
-          out.push(pair(row, rows[at]));
-          if (out.length >= BATCH_SIZE) yield out.splice(0);
-        }
-        if (found ? joinType === "semi" : keepsProbe || joinType === "anti") out.push(pair(row, undefined));
+  const rows = collect(build.source);
+  const { first, next } = hashRows(rows, build.keys, spec.nullSafe);
+  const wasMatched = new Uint8Array(rows.length);
+  const out: Row[] = [];
+  for (const batch of probe.source()) {
+    for (const row of batch) {
+      let found = false;
+      for (let at = first.get(probeKey(row)) ?? END; at !== END; at = next[at]) {
+        if (matches && !matches(row, rows[at])) continue;
+        found = true;
+        if (onlyTests) break;
+        wasMatched[at] = 1;
+        out.push(pair(row, rows[at]));
         if (out.length >= BATCH_SIZE) yield out.splice(0);
       }
-    }
-    for (const [at, row] of keepsBuild ? rows.entries() : []) {
-      if (!wasMatched[at]) out.push(pair(undefined, row));
+      if (found ? joinType === "semi" : keepsProbe || joinType === "anti") out.push(pair(row, undefined));
       if (out.length >= BATCH_SIZE) yield out.splice(0);
     }
-    yield out;
-  };
+  }
+  for (const [at, row] of keepsBuild ? rows.entries() : []) {
+    if (!wasMatched[at]) out.push(pair(undefined, row));
+    if (out.length >= BATCH_SIZE) yield out.splice(0);
+  }
+  yield out;
 }
 
 /** Chains the rows of each key in their order. A row with a NULL that can match nothing is in no chain. */

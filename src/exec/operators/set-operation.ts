@@ -1,12 +1,14 @@
 import type { SetOperation } from "../../plan/plan.js";
 import type { Value } from "../../types/values/value.js";
-import { ascending, collect, inBatches, type Row, rowComparator, rowKey, type RowSource, slotsOf } from "../rows.js";
+import { ascending, type Batches, collect, inBatches, type Row, rowComparator, rowKey, type RowSource, slotsOf } from "../rows.js";
+
+function* batchesOfAll(inputs: readonly RowSource[]): Batches {
+  for (const input of inputs) yield* input();
+}
 
 /** All but UNION ALL sort their rows, as Hive's grouping does. */
 export function setOperation({ operator, all, output }: SetOperation, inputs: readonly RowSource[]): RowSource {
-  const concatenated: RowSource = function* () {
-    for (const input of inputs) yield* input();
-  };
+  const concatenated: RowSource = () => batchesOfAll(inputs);
   if (operator === "union" && all) return concatenated;
   const slots = slotsOf(output);
   const keyOf = rowKey(slots);
