@@ -1,5 +1,22 @@
 import { NONE } from "./collections.js";
 
+/** A node whose children are being folded. The first `done` of them have their values. */
+interface Frame<Node, Value> {
+  readonly node: Node;
+  readonly children: readonly Node[];
+  readonly values: Value[];
+  done: number;
+  readonly above: Frame<Node, Value> | undefined;
+}
+
+function frameOf<Node, Value>(
+  node: Node,
+  children: readonly Node[],
+  above: Frame<Node, Value> | undefined,
+): Frame<Node, Value> {
+  return { node, children, values: new Array<Value>(children.length), done: 0, above };
+}
+
 /**
  * Computes a value for a tree from the values of each node's children. It keeps its own stack, because a 10,000-term
  * sum is 10,000 levels deep. Where `shortcut` gives a value, the node's children are skipped.
@@ -12,20 +29,19 @@ export function fold<Node, Value>(
 ): Value {
   const known = shortcut?.(root);
   if (known !== undefined) return known;
-  const stack = [{ node: root, children: childrenOf(root), values: [] as Value[] }];
-  for (;;) {
-    const { node, children, values } = stack[stack.length - 1];
-    if (values.length < children.length) {
-      const child = children[values.length];
+  for (let frame = frameOf<Node, Value>(root, childrenOf(root), undefined); ;) {
+    const { node, children, values, above } = frame;
+    if (frame.done < children.length) {
+      const child = children[frame.done];
       const value = shortcut?.(child);
       const inner = value === undefined ? childrenOf(child) : NONE;
-      if (inner.length > 0) stack.push({ node: child, children: inner, values: [] });
-      else values.push(value === undefined ? combine(child, []) : value);
+      if (inner.length > 0) frame = frameOf(child, inner, frame);
+      else values[frame.done++] = value === undefined ? combine(child, []) : value;
     } else {
-      stack.pop();
       const value = combine(node, values);
-      if (stack.length === 0) return value;
-      stack[stack.length - 1].values.push(value);
+      if (!above) return value;
+      frame = above;
+      frame.values[frame.done++] = value;
     }
   }
 }

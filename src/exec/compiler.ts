@@ -199,5 +199,5 @@ export class Compiler implements Bindings {
 /** A column that the table does not store is `row__id`. */
 function storedLayout({ table }: Scan, columns: Iterable<Attribute>): Layout {
   const places = new Map(allColumns(table).map(({ name }, index) => [name, index]));
-  return new Map(Array.from(columns, ({ id, name }) => [id, places.get(name) ?? WHOLE_ROW]));
+  return new Map([...columns].map(({ id, name }) => [id, places.get(name) ?? WHOLE_ROW]));
 }

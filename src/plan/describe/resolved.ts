@@ -19,6 +19,7 @@ const WRITES = {
 export class PlanDescriber {
   private readonly columnNumbers = new Map<number, number>();
   private readonly subqueryNumbers = new Map<Plan, number>();
+  private readonly texts = new Map<Expression, string>();
 
   trees({ sinks }: StatementPlan): PlanNode[] {
     const shown = new Set<Plan>();
@@ -32,6 +33,7 @@ export class PlanDescriber {
       return { label: this.operator(plan), children: subqueries.concat(inputs) };
     };
     this.subqueryNumbers.clear();
+    this.texts.clear();
     return sinks.map((sink) => this.sink(sink, tree(sink.plan)));
   }
 
@@ -94,8 +96,16 @@ export class PlanDescriber {
     return `subquery#${numberOf(this.subqueryNumbers, plan)}`;
   }
 
-  readonly expression = (root: Expression): string =>
-    fold<Expression, string>(root, operandsOf, (expression, operands) => {
+  /** The physical plan shows the optimized one's expressions again, some of them twice. */
+  readonly expression = (root: Expression): string => {
+    if (root.kind === "column") return this.column(root.attribute);
+    const text = this.texts.get(root) ?? this.describe(root);
+    this.texts.set(root, text);
+    return text;
+  };
+
+  private describe(root: Expression): string {
+    return fold<Expression, string>(root, operandsOf, (expression, operands) => {
       switch (expression.kind) {
         case "column":
           return this.column(expression.attribute);
@@ -120,6 +130,7 @@ export class PlanDescriber {
           return notation.subqueryText(expression.form, expression.operator, operands, this.subquery(expression.plan));
       }
     });
+  }
 
   private readonly sortKey = (key: SortKey): string => notation.sortKeyText(this.expression(key.value), key);
 
@@ -147,6 +158,5 @@ export class PlanDescriber {
 }
 
 function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
-  if (!numbers.has(key)) numbers.set(key, numbers.size + 1);
-  return numbers.get(key)!;
+  return numbers.get(key) ?? numbers.set(key, numbers.size + 1).size;
 }
