@@ -81,7 +81,7 @@ export class Catalog implements Declarations {
   // In these maps `null` hides an outer declaration that this session dropped.
   private readonly tables = new Map<string, Table | null>();
   private readonly functions = new Map<string, UserFunction | null>();
-  private readonly databases = new Map<string, "created" | "implied" | "dropped">([[DEFAULT_DATABASE, "created"]]);
+  private readonly databases = new Map<string, "created" | "implied" | "dropped">().set(DEFAULT_DATABASE, "created");
   /** The keys of `tables` and `temporaryTables`. */
   private readonly namesByDatabase = new Map<string, Set<string>>();
   private readonly made = new Set<string>();

@@ -9,7 +9,8 @@ export const CONFIG_NAME = "hiveql.config.json";
 /** Later settings win. Maps, such as variables, are merged key by key. */
 export function mergeSettings(earlier: Settings, later: Settings): Settings {
   const merged: Record<string, unknown> = { ...earlier };
-  for (const [key, value] of Object.entries(later)) {
+  for (const key of Object.keys(later)) {
+    const value = later[key as keyof Settings];
     if (value !== undefined) merged[key] = typeof value === "object" ? { ...(merged[key] as object), ...value } : value;
   }
   return merged;

@@ -111,7 +111,7 @@ export function plainColumn(name: string, type: DataType, templated: boolean | u
   return templated ? { name, type, templated } : { name, type };
 }
 
-const NO_PROPERTIES: ReadonlyMap<string, string> = new Map();
+export const NO_PROPERTIES: ReadonlyMap<string, string> = new Map();
 
 /** Stands for a table that is used but was never declared. */
 export function undeclaredTable(name: string): Table {

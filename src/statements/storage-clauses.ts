@@ -5,7 +5,7 @@ import { findAll } from "../base/walk.js";
 import { FORMAT_NAMES, formatNamed, hasFlag, ICEBERG, mayHaveFormat, TABLE_FORMATS } from "../catalog/storage.js";
 import { needs } from "../engine/features.js";
 import { givenSetting } from "../engine/settings.js";
-import type { Storage, Table } from "../plan/table.js";
+import { NO_PROPERTIES, type Storage, type Table } from "../plan/table.js";
 import { nameOf, stringOf } from "../sql/lower/text.js";
 import { contentOf, contentOfType } from "../sql/tree/children.js";
 import {
@@ -20,8 +20,9 @@ import { requireColumn, requireColumnList } from "./columns.js";
 import type { Context } from "./context.js";
 
 /** The pairs of the TOK_TABLEPROPERTIES among a node's children. */
-export function readProperties(parent: AstNode | undefined): Map<string, string> {
+export function readProperties(parent: AstNode | undefined): ReadonlyMap<string, string> {
   const pairs = parent ? propertiesIn(parent) : [];
+  if (pairs.length === 0) return NO_PROPERTIES;
   // Of all the keys, Hive takes only these in any letter case.
   const keyOf = (key: AstNode): string =>
     stringOf(key).replace(/^transactional(_properties)?$/i, (name) => name.toLowerCase());
@@ -31,7 +32,8 @@ export function readProperties(parent: AstNode | undefined): Map<string, string>
 export function readLocation(parent: AstNode): string | undefined {
   const location = childOfType(parent, "TOK_TABLELOCATION");
   if (location) return stringOf(contentOf(location));
-  return [...readProperties(childOfType(parent, "TOK_OPTIONS"))].find(([key]) => key.toLowerCase() === "path")?.[1];
+  const options = childOfType(parent, "TOK_OPTIONS");
+  return options && [...readProperties(options)].find(([key]) => key.toLowerCase() === "path")?.[1];
 }
 
 /** The format that a STORED AS among a node's children names. */
@@ -86,7 +88,7 @@ export function readStorage(ast: AstNode, context: Context, like?: Storage): Sto
   };
 }
 
-function readSerdeProperties(ast: AstNode, rowFormat: AstNode | undefined): Map<string, string> {
+function readSerdeProperties(ast: AstNode, rowFormat: AstNode | undefined): ReadonlyMap<string, string> {
   if (!rowFormat) return readProperties(serdeClauseIn(ast));
   const { field, escape, nullText } = delimiters(rowFormat);
   const written = Object.entries({

@@ -1,4 +1,4 @@
-import { NONE } from "../base/collections.js";
+import { concatenated, NONE } from "../base/collections.js";
 import { warningAt } from "../base/diagnostic.js";
 import { SetMap } from "../base/set-map.js";
 import type { Finding } from "../base/source.js";
@@ -62,8 +62,7 @@ export class JobFinder {
     if (this.stale.size === 0) return;
     const affected = new Set(this.stale);
     for (const key of this.stale) {
-      const claims = [this.withdraw(key), this.read(key)];
-      for (const claim of claims.flat()) affected.add(fileOfClaim(claim));
+      for (const claim of concatenated(this.withdraw(key), this.read(key))) affected.add(fileOfClaim(claim));
     }
     this.stale.clear();
     for (const key of affected) {

@@ -39,7 +39,8 @@ class KnownCreate implements Pending {
 export class KnownCreates {
   /** By the text that the script reader offers. One that a job has twice is there without a value. */
   private readonly byText = new Map<string, KnownCreate | undefined>();
-  private readonly texts = new Map<object, string>();
+  /** Of the statements that have been read and not yet resolved. Most jobs are kept long after that. */
+  private texts: Map<object, string> | undefined = undefined;
 
   get isEmpty(): boolean {
     return this.byText.size === 0;
@@ -47,13 +48,13 @@ export class KnownCreates {
 
   /** The reader has made this statement of this text. */
   expect(statement: object, text: string): void {
-    this.texts.set(statement, text);
+    (this.texts ??= new Map()).set(statement, text);
   }
 
   add(resolved: ResolvedStatement): void {
     const { statement, ast, effects, plan, diagnostics } = resolved;
-    const text = this.texts.get(statement);
-    this.texts.delete(statement);
+    const text = this.texts?.get(statement);
+    if (this.texts?.delete(statement) && this.texts.size === 0) this.texts = undefined;
     if (text === undefined || ast?.type !== "TOK_CREATETABLE") return;
     const [effect] = effects;
     const isBound = statement.substitutions.every(({ value, unbound }) => value !== undefined && unbound.length === 0);

@@ -35,7 +35,8 @@ export class Project {
   private readonly runs = new Map<WorkspaceJob, JobRun>();
   private readonly added = new Set<WorkspaceJob>();
   private readonly removed = new Set<WorkspaceJob>();
-  private readonly runsByFile = new SetMap<string, JobRun>();
+  /** Built when first asked for, as only an editor's questions need it. */
+  private runsByFile: SetMap<string, JobRun> | undefined;
   private readonly runsByLookup = new SetMap<LookupKey, JobRun>();
   private readonly sourcers = new SetMap<string, JobRun>();
   private readonly setupDigests = new Map<unknown, unknown[]>();
@@ -157,6 +158,10 @@ export class Project {
   /** The jobs that have some of their text in a file: its own, and those that launch or source it. */
   jobsIn(file: string): WorkspaceJob[] {
     this.update();
+    if (!this.runsByFile) {
+      this.runsByFile = new SetMap();
+      for (const run of this.runs.values()) this.indexFiles("add", run);
+    }
     return jobsOf(this.runsByFile.get(file));
   }
 
@@ -365,10 +370,15 @@ export class Project {
     this.index("delete", run, unsure);
   }
 
-  private index(action: "add" | "delete", run: JobRun, unsure: Set<JobRun>): void {
+  private indexFiles(action: "add" | "delete", run: JobRun): void {
+    if (!this.runsByFile) return;
     for (const file of filesOf(run.job)) this.runsByFile[action](file, run);
+    for (const { file } of run.sourced) this.runsByFile[action](file, run);
+  }
+
+  private index(action: "add" | "delete", run: JobRun, unsure: Set<JobRun>): void {
+    this.indexFiles(action, run);
     for (const { file } of run.sourced) {
-      this.runsByFile[action](file, run);
       this.sourcers[action](file, run);
       for (const job of this.finder.startedBy(file)) {
         const sourced = this.runs.get(job);

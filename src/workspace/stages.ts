@@ -5,7 +5,7 @@ import { type FileAnalysis, isPigJob, type WorkspaceJob } from "./job.js";
 import type { JobRun, Needs } from "./job-run.js";
 
 /** Characters of SQL. With more, the trees and plans of a batch live long enough for the garbage collector to copy them. */
-const BATCH_LENGTH = 24_000;
+const BATCH_LENGTH = 32_000;
 
 /** Neighbouring jobs, in order. A long one is alone. */
 export function* batchesOf(jobs: Iterable<WorkspaceJob>): Generator<WorkspaceJob[]> {

@@ -7,7 +7,7 @@ import { isNamelessTable } from "../../sql/script/nameless.js";
 import { Group } from "./group.js";
 import { LISTS, type LookupKey } from "./lookups.js";
 import { Namespace } from "./namespace.js";
-import { type DeclaringScript, type GraphNode, ScriptNode, successorsOf, TableNode } from "./nodes.js";
+import { byRank, type DeclaringScript, type GraphNode, ScriptNode, successorsOf, TableNode } from "./nodes.js";
 import type { Step } from "./steps.js";
 
 /** What is no longer as it was before a call of `settle`. */
@@ -169,19 +169,19 @@ export class Declarer implements Declarations {
 
   private run(group: readonly GraphNode[]): void {
     const { changes } = this;
-    const scripts = group.filter((node) => node instanceof ScriptNode);
+    const scripts = group.filter((node) => node instanceof ScriptNode).sort(byRank);
     const tables = group.filter((node) => node instanceof TableNode);
-    const foundBefore = new Map(scripts.map((node) => [node, node.outcome?.found]));
+    const foundBefore = scripts.map((node) => node.outcome?.found);
     const tablesBefore = tables.map(({ table }) => table);
     for (const node of scripts) this.namespace.script("delete", node);
 
     this.group.run(scripts, tables);
 
-    for (const node of scripts) {
+    for (const [index, node] of scripts.entries()) {
       node.group = group;
       this.namespace.script("add", node);
       for (const table of node.changes) table.stale = true;
-      if (!sameDefinition(foundBefore.get(node), node.outcome?.found)) changes.scripts.add(node.script);
+      if (!sameDefinition(foundBefore[index], node.outcome?.found)) changes.scripts.add(node.script);
     }
     for (const [index, node] of tables.entries()) this.passOn(node, tablesBefore[index], changes);
     for (const node of group) node.stale = false;

@@ -65,10 +65,11 @@ export class Group {
 
   constructor(private readonly surroundings: Surroundings) {}
 
-  run(scripts: ScriptNode[], tables: readonly TableNode[]): void {
+  /** The scripts are in the order of their ranks. */
+  run(scripts: readonly ScriptNode[], tables: readonly TableNode[]): void {
     for (const node of scripts) node.outcome = undefined;
     for (const node of tables) this.histories.set(node.name, this.historyOf(node));
-    const replays = scripts.sort(byRank).map((node) => this.replayOf(node));
+    const replays = scripts.map((node) => this.replayOf(node));
     const tasks = replays.map((replay) => this.advance(replay)).reverse();
     for (let task = tasks.at(-1); task; task = tasks.at(-1)) {
       const { done, value } = task.next();

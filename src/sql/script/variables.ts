@@ -56,14 +56,14 @@ export class Variables {
     this.hidesSecrets = hideSecrets;
     this.variables = copyOf(variables);
     this.conf = copyOf(conf);
-    this.initialConf = copyOf(confBeforeInit);
+    this.initialConf = confBeforeInit ? copyOf(confBeforeInit) : NO_SETTINGS;
   }
 
   set(key: string, value: string): void {
     const values = key.startsWith("hivevar:") || key.startsWith("system:") ? this.variables : this.conf;
     const name = key.replace(PREFIX, "");
     // A hidden secret has filled in its own name, which must not make it a variable that mentions itself.
-    const wasHidden = this.hidesSecrets && isSecret(name, values[name] ?? "");
+    const wasHidden = this.hidesSecrets && name in values && isSecret(name, values[name]);
     if (values === this.conf) this.frozenConf = undefined;
     else this.frozenVariables = undefined;
     values[name] = wasHidden ? replacePlaceholders(value, () => "***") : value;
