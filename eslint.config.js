@@ -30,7 +30,8 @@ export default defineConfig(
         },
         {
           selector: ":function :function[generator=true]",
-          message: "V8 makes a hidden class for each inner generator, which keeps all that it can see alive: move it out.",
+          message:
+            "V8 makes a hidden class for each inner generator, which keeps all that it can see alive: move it out.",
         },
       ],
     },

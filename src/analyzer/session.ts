@@ -1,8 +1,10 @@
+import { Allowance } from "../base/allowance.js";
 import { isPigFile, type Options } from "../base/options.js";
 import type { Source } from "../base/source.js";
 import type { Statement } from "../base/statement.js";
 import { Catalog, type Declarations } from "../catalog/catalog.js";
 import type { ResolvedStatement } from "../resolve/resolved-statement.js";
+import { columnsResolved } from "../resolve/resolver.js";
 import { ScriptReader } from "../sql/script/reader.js";
 import { resolveStatement } from "./resolve-statement.js";
 import { completeAnalysis, type StatementAnalysis } from "./statement-analysis.js";
@@ -12,17 +14,30 @@ export type FrontEnd = (source: Source, options: Options, catalog: Catalog) => I
 
 /** A statement that has been read, and what resolves it once the catalog holds the effects of those before it. */
 export interface Pending {
+  /** The characters that it holds a tree of. */
+  readonly length: number;
   resolve(catalog: Catalog): ResolvedStatement;
 }
 
 /** Gives the statement with this text, if it is known without being parsed. */
 export type Recall = (text: string) => Pending | undefined;
 
+/** What sessions may hold before it is asked for. A short statement can have long variables, or read a wide table. */
+export class Room {
+  readonly characters = new Allowance(100_000);
+  readonly columns = new Allowance(20_000);
+}
+
 class Parsed implements Pending {
   constructor(
     private readonly statement: Statement,
     private readonly options: Options,
   ) {}
+
+  get length(): number {
+    const { text, substitutions } = this.statement;
+    return substitutions.reduce((sum, { value = "" }) => sum + value.length, text.length);
+  }
 
   resolve(catalog: Catalog): ResolvedStatement {
     return resolveStatement(this.statement, catalog, this.options);
@@ -56,29 +71,40 @@ export class Session {
       for (const resolved of frontEnd(source, { ...options, dialect: "pig" }, catalog))
         yield completeAnalysis(resolved);
     } else {
-      for (const pending of this.read(source, recall)) yield completeAnalysis(pending.resolve(catalog));
+      yield* this.resolve(this.read([source], recall));
     }
   }
 
-  /** @internal As `statements` in two stages, for SQL: this parses all the scripts, and the result resolves them. */
-  parseAhead(sources: readonly Source[], recall?: Recall): () => StatementAnalysis[] {
+  /** @internal As `statements` in two stages, for SQL: this parses the scripts, and the result resolves them. */
+  parseAhead(sources: readonly Source[], room: Room, recall?: Recall): () => Iterable<StatementAnalysis> {
     this.reader.isAhead = true;
-    const all: Pending[] = [];
-    for (const source of sources) for (const pending of this.read(source, recall)) all.push(pending);
-    return () => all.map((pending) => completeAnalysis(pending.resolve(this.catalog)));
+    const parsed = room.characters.takeAhead(this.read(sources, recall), ({ length }) => length);
+    let counted = 0;
+    const newColumns = ({ schema }: StatementAnalysis): number => {
+      const before = counted;
+      counted = columnsResolved(this.catalog);
+      return counted - before + (schema?.length ?? 0);
+    };
+    return () => room.columns.takeAhead(this.resolve(parsed), newColumns);
   }
 
-  private *read(source: Source, recall?: Recall): Generator<Pending> {
+  private *read(sources: readonly Source[], recall?: Recall): Generator<Pending> {
     const recalled: Pending[] = [];
     const isNew = (text: string): boolean => {
       const known = recall?.(text);
       if (known) recalled.push(known);
       return !known;
     };
-    for (const statement of this.reader.read(source, recall && isNew)) {
-      if (recalled.length > 0) yield* recalled.splice(0);
-      yield new Parsed(statement, this.reader.optionsOf(statement));
+    for (const source of sources) {
+      for (const statement of this.reader.read(source, recall && isNew)) {
+        if (recalled.length > 0) yield* recalled.splice(0);
+        yield new Parsed(statement, this.reader.optionsOf(statement));
+      }
     }
     if (recalled.length > 0) yield* recalled;
+  }
+
+  private *resolve(statements: Iterable<Pending>): Generator<StatementAnalysis> {
+    for (const pending of statements) yield completeAnalysis(pending.resolve(this.catalog));
   }
 }

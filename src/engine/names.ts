@@ -57,7 +57,9 @@ export function isReservedOnlyBefore4({ hiveVersion = 4 }: Engine, word: string)
   return !versions.includes("4") && versions.includes(String(hiveVersion));
 }
 
-const ONLY_BEFORE_4 = Object.entries(RESERVED).flatMap(([versions, words]) => (versions.includes("4") ? [] : words.split(/\s+/)));
+const ONLY_BEFORE_4 = Object.entries(RESERVED).flatMap(([versions, words]) =>
+  versions.includes("4") ? [] : words.split(/\s+/),
+);
 const MENTION_ONLY_BEFORE_4 = new RegExp(ONLY_BEFORE_4.join("|"), "i");
 
 /** False for a text that has no such word, for any engine. */

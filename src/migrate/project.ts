@@ -1,4 +1,5 @@
 // Migrates the jobs of a workspace, and gathers the edits by the file that they are written in.
+import { Room } from "../analyzer/session.js";
 import { append, partition, seenBefore } from "../base/collections.js";
 import { type TextEdit, warningAt } from "../base/diagnostic.js";
 import type { Finding, Source } from "../base/source.js";
@@ -109,10 +110,11 @@ function migrateTogether(project: Project, jobs: readonly WorkspaceJob[], target
     for (const analysis of statements) migration.add(analysis);
     return [...migration.scripts.values()];
   });
+  const room = jobs.length > 1 ? new Room() : undefined;
   const checks = migrated.map((scripts, index) => {
     // A sourced file runs in the middle of the one that names it, and mostly declares what that one uses.
     const [own, sourced] = partition(scripts, ({ source }) => jobs[index].scripts.includes(source));
-    return verifier([...sourced, ...own], starts[index], target, jobs.length > 1 && sourced.length === 0);
+    return verifier([...sourced, ...own], starts[index], target, sourced.length === 0 ? room : undefined);
   });
   for (const verify of checks) verify();
   return migrated;

@@ -1,5 +1,5 @@
 // Analyzes what a migration wrote, as the engine that is to run it.
-import { Session } from "../analyzer/session.js";
+import { type Room, Session } from "../analyzer/session.js";
 import type { StatementAnalysis } from "../analyzer/statement-analysis.js";
 import type { Span } from "../base/ast.js";
 import type { Problem, TextEdit } from "../base/diagnostic.js";
@@ -40,18 +40,18 @@ function noteRefusals(script: ScriptMigration, statements: Iterable<StatementAna
   }
 }
 
-/** Gives what checks the scripts of one job. Small ones are parsed at once, and the others as they are checked. */
+/** Gives what checks the scripts of one job. Given `room`, they are parsed at once, and else as they are checked. */
 export function verifier(
   scripts: readonly ScriptMigration[],
   start: Session,
   target: Target,
-  areSmall: boolean,
+  room: Room | undefined,
 ): () => void {
   const { options } = TARGET_PROFILES[target];
   const session = new Session({ ...start.options, ...options, readFile: undefined }, start.catalog);
   const resolvers = scripts.map(({ source, edits }) => {
     const migrated = edits.length > 0 ? new Source(applyEdits(source.text, edits), source.file) : source;
-    return areSmall ? session.parseAhead([migrated]) : () => session.statements(migrated);
+    return room ? session.parseAhead([migrated], room) : () => session.statements(migrated);
   });
   return () => scripts.forEach((script, index) => noteRefusals(script, resolvers[index](), engineOf(options).name));
 }

@@ -29,6 +29,11 @@ function sessionOf(catalog: Catalog): SessionState {
   return (catalog.resolverState ??= { nextId: 0, views: new WeakMap() }) as SessionState;
 }
 
+/** How many columns the plans of a session have had so far. */
+export function columnsResolved(catalog: Catalog): number {
+  return (catalog.resolverState as SessionState | undefined)?.nextId ?? 0;
+}
+
 /** The state of one pass over a statement, or over the query of a view that it uses. */
 export class Resolver {
   readonly options: Options;

@@ -5,7 +5,13 @@ import { walk } from "../base/walk.js";
 import type { TrialOptions } from "../engine/any-hive.js";
 import type { Engine } from "../engine/engine.js";
 import { missingFeature, needsNewerHive } from "../engine/features.js";
-import { isReservedOnlyBefore4, isSql11Word, isYoungKeyword, keywordAfter, mayHoldReservedOnlyBefore4 } from "../engine/names.js";
+import {
+  isReservedOnlyBefore4,
+  isSql11Word,
+  isYoungKeyword,
+  keywordAfter,
+  mayHoldReservedOnlyBefore4,
+} from "../engine/names.js";
 import { isOn, refusedByDefault } from "../engine/settings.js";
 import { sql } from "./language.js";
 import { inBackticks, isBareName, isClauseWord, reservedNames } from "./reserved-names.js";
@@ -96,7 +102,12 @@ export function laterToken(tokens: SqlTokens, engine: Engine): Problem | undefin
 }
 
 /** The first name in a tree that parsed which the engine reserves all the same. */
-export function reservedName(ast: AstNode, tokens: SqlTokens, engine: Engine, options: TrialOptions): Problem | undefined {
+export function reservedName(
+  ast: AstNode,
+  tokens: SqlTokens,
+  engine: Engine,
+  options: TrialOptions,
+): Problem | undefined {
   const { text } = tokens;
   const reservesSql11 = engine.optionalReservedWords && isOn(options, "hive.support.sql11.reserved.keywords");
   const written = text.slice(tokens.spanOf(1).start, tokens.spanOf(tokens.last).end);

@@ -69,8 +69,7 @@ export function readColumns(
       };
     }
     const { name } = column;
-    if (findColumn(existing, name))
-      context.refuse(clash, written.name, `the table already has a column \`${name}\``);
+    if (findColumn(existing, name)) context.refuse(clash, written.name, `the table already has a column \`${name}\``);
     else if (seenBefore(listed, name))
       context.refuse("duplicateColumn", written.name, `column \`${name}\` is listed twice`);
     else columns.push(column);

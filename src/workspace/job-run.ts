@@ -1,7 +1,7 @@
 import type { DeclaringScript } from "../analyzer/declarations/nodes.js";
 import type { LookupKey } from "../analyzer/declarations/lookups.js";
 import { type Step, stepsOf } from "../analyzer/declarations/steps.js";
-import type { Recall, Session } from "../analyzer/session.js";
+import type { Recall, Room, Session } from "../analyzer/session.js";
 import type { StatementAnalysis } from "../analyzer/statement-analysis.js";
 import { NONE } from "../base/collections.js";
 import { hasErrors } from "../base/diagnostic.js";
@@ -71,11 +71,11 @@ export class JobRun implements DeclaringScript {
     return bindings.some(isExample) ? this.withoutErrorsOfExamples(statements, declarations) : statements;
   }
 
-  /** As `statements` in two stages, for SQL: this parses the whole job, and the result resolves it. */
-  parseAhead(declarations: Declarations, needs: Needs): () => StatementAnalysis[] {
+  /** As `statements` in two stages, for SQL: this parses the job, and the result resolves it. */
+  parseAhead(declarations: Declarations, needs: Needs, room: Room): () => Iterable<StatementAnalysis> {
     const { job } = this;
-    const resolve = this.openSession(declarations).parseAhead(job.scripts, this.recallFor(needs));
-    return job.bindings.some(isExample) ? () => [...this.withoutErrorsOfExamples(resolve(), declarations)] : resolve;
+    const resolve = this.openSession(declarations).parseAhead(job.scripts, room, this.recallFor(needs));
+    return job.bindings.some(isExample) ? () => this.withoutErrorsOfExamples(resolve(), declarations) : resolve;
   }
 
   openSession(declarations: Declarations, bindings = this.job.bindings): Session {

@@ -10,6 +10,8 @@ import { readAgain, withoutTree } from "../sql/script/sql-statement.js";
 import { hasChild } from "../sql/tree/children.js";
 
 class KnownCreate implements Pending {
+  readonly length = 0;
+
   constructor(
     /** Without its tree. */
     private readonly resolved: ResolvedStatement,

@@ -1,5 +1,6 @@
 // Small jobs go through each stage together: parsing, resolving, tracing, and then whatever reads them. One stage's code
 // stays in the processor's caches, which that of all of them does not.
+import { Room } from "../analyzer/session.js";
 import type { Declarations } from "../catalog/catalog.js";
 import { type FileAnalysis, isPigJob, type WorkspaceJob } from "./job.js";
 import type { JobRun, Needs } from "./job-run.js";
@@ -36,8 +37,12 @@ export function analyzeInStages(
   needs: Needs,
 ): FileAnalysis[] {
   const isStreamed = (run: JobRun): boolean => runs.length === 1 || run.sourced.length > 0 || isPigJob(run.job);
-  const parsed = runs.map((run) => (isStreamed(run) ? undefined : run.parseAhead(startOf(run), needs)));
+  const room = new Room();
+  const parsed = runs.map((run) => (isStreamed(run) ? undefined : run.parseAhead(startOf(run), needs, room)));
   const resolved = parsed.map((resolve) => resolve?.());
-  if (needs.needsLineage) for (const statements of resolved) statements?.forEach(({ flows }) => flows);
+  for (const statements of resolved) {
+    // Reading it traces it.
+    if (needs.needsLineage && Array.isArray(statements)) for (const { flows } of statements) void flows;
+  }
   return runs.map((run, index) => analysisOf(run, resolved[index] ?? run.statements(startOf(run), needs)));
 }

@@ -159,7 +159,12 @@ export async function findFiles(
     const found = paths.filter(isWanted);
     if (found.length === 0) throw new FileError(argument, `holds no .${SCRIPT_EXTENSIONS.join(", .")} file`);
     return withoutStrays(
-      found.map((path) => ({ path: join(argument, path), root: argument, repository, realPath: plainRoot && join(plainRoot, path) })),
+      found.map((path) => ({
+        path: join(argument, path),
+        root: argument,
+        repository,
+        realPath: plainRoot && join(plainRoot, path),
+      })),
       onError,
     );
   }

@@ -6,15 +6,15 @@ import { type Batches, inBatches, type Row, type RowSource } from "../rows.js";
 import type { Store } from "../storage/store.js";
 
 /** `isWanted` is asked about one row of each partition. */
-export function scan(
-  plan: Scan,
-  store: Store,
-  isWanted: (row: Row) => boolean,
-): RowSource {
+export function scan(plan: Scan, store: Store, isWanted: (row: Row) => boolean): RowSource {
   return () => storedBatches(plan, store, isWanted);
 }
 
-function* storedBatches({ table, sample, partitionFilter }: Scan, store: Store, isWanted: (row: Row) => boolean): Batches {
+function* storedBatches(
+  { table, sample, partitionFilter }: Scan,
+  store: Store,
+  isWanted: (row: Row) => boolean,
+): Batches {
   const testsForNull =
     partitionFilter && someExpression(partitionFilter, (node) => node.kind === "call" && node.name === "isnotnull");
   const partitions = store.read(table).filter((rows) => isWanted(rows[0]));

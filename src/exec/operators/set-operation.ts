@@ -1,6 +1,16 @@
 import type { SetOperation } from "../../plan/plan.js";
 import type { Value } from "../../types/values/value.js";
-import { ascending, type Batches, collect, inBatches, type Row, rowComparator, rowKey, type RowSource, slotsOf } from "../rows.js";
+import {
+  ascending,
+  type Batches,
+  collect,
+  inBatches,
+  type Row,
+  rowComparator,
+  rowKey,
+  type RowSource,
+  slotsOf,
+} from "../rows.js";
 
 function* batchesOfAll(inputs: readonly RowSource[]): Batches {
   for (const input of inputs) yield* input();

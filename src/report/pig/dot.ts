@@ -18,7 +18,11 @@ function labelLines(operator: PigOperator): string[] {
   return [...lines, ...fields, ...(hidden > 0 ? [`and ${hidden} more`] : [])];
 }
 
-function* graph(operators: ReadonlySet<PigOperator>, indent: string, id: (operator: PigOperator) => string): Generator<string> {
+function* graph(
+  operators: ReadonlySet<PigOperator>,
+  indent: string,
+  id: (operator: PigOperator) => string,
+): Generator<string> {
   for (const operator of operators) {
     const label = labelLines(operator)
       .map((line) => dotString(line).slice(1, -1))

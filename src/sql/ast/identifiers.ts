@@ -33,7 +33,9 @@ export const identifierMethods = {
   },
 
   visitFunctionIdentifier(ctx) {
-    const name = this.nodes([ctx._self, ctx._second, ctx._third]).map(({ text }) => text).join(".");
+    const name = this.nodes([ctx._self, ctx._second, ctx._third])
+      .map(({ text }) => text)
+      .join(".");
     return leaf("Identifier", ctx._third ? name.replace(/^spark_catalog\./i, "") : name, ctx);
   },
 
