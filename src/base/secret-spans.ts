@@ -5,15 +5,18 @@ import { matchEnd } from "./match.js";
 import { isHarmlessValue, isSecretName, SECRET_WORD, SECRET_WORDS } from "./secret-names.js";
 
 /** V8 skips ahead only in a pattern whose alternatives are few and long, so several searches are quicker than one. */
-const HINTS = [
-  ...SECRET_WORDS,
-  "identified|beeline|!connect|bearer |-----BEGIN",
-  String.raw`://[^\s/]{1,200}[:@]|jdbc:|mysql|aes_|sig=|A[KS]IA|gh[pousr]_|xox`,
-].map((hint) => new RegExp(hint, "i"));
+const NAME_HINTS = SECRET_WORDS.map((words) => new RegExp(words, "i"));
+/** Each of `SHAPES` holds one of these. */
+const SHAPE_HINTS = [
+  /identified|beeline|!connect|bearer |-----BEGIN/i,
+  /:\/\/[^\s/]{0,300}[:@]|jdbc:|mysql|aes_|sig=|A[KS]IA|gh[pousr]_|xox/i,
+];
+
+const holdsAny = (text: string, hints: readonly RegExp[]): boolean => hints.some((hint) => hint.test(text));
 
 /** False for a text that `secretSpans` would find nothing in. */
 export function mayHoldSecret(text: string): boolean {
-  return HINTS.some((hint) => hint.test(text));
+  return holdsAny(text, NAME_HINTS) || holdsAny(text, SHAPE_HINTS);
 }
 
 /** The first group of each is a secret, whatever it is called. */
@@ -109,9 +112,8 @@ function* namedSecrets(text: string): Generator<Span> {
 
 /** In order of their starts. They may overlap. */
 export function secretSpans(text: string): Span[] {
-  if (!mayHoldSecret(text)) return [];
-  const spans = [...namedSecrets(text)];
-  for (const shape of SHAPES) {
+  const spans = holdsAny(text, NAME_HINTS) ? [...namedSecrets(text)] : [];
+  for (const shape of holdsAny(text, SHAPE_HINTS) ? SHAPES : []) {
     for (const { indices } of text.matchAll(shape)) {
       const [start, end] = indices?.[1] ?? [0, 0];
       spans.push({ start, end });

@@ -12,10 +12,11 @@ const releaseCli = `${RELEASE}/dist/cli/main.js`;
 for (const cli of [CLI, releaseCli]) runMeasured(cli, ["one.sql"], folder);
 
 printTable(
-  "Commands on 5,000 generated jobs",
+  "Commands on 5,000 generated jobs, the median of three alternating runs",
   ["Command", "s", "Peak MB", "The release, s", "Peak MB", "Quicker by"],
   (["lineage", "lint", "explain", "run"] as const).map((command) => {
-    const [now, then] = [CLI, releaseCli].map((cli) => runMeasured(cli, [command, "jobs"], folder));
+    const passes = [0, 1, 2].map(() => [CLI, releaseCli].map((cli) => runMeasured(cli, [command, "jobs"], folder)));
+    const [now, then] = [0, 1].map((side) => passes.map((pass) => pass[side]).sort((a, b) => a.ms - b.ms)[1]);
     return [
       `\`${command}\``,
       now.ms / 1000,
