@@ -65,14 +65,10 @@ export class Session {
   }
 
   /** Yields each statement once the catalog holds its effects, and before resolving the next. */
-  *statements(source: Source, recall?: Recall): Generator<StatementAnalysis> {
-    const { catalog, options, frontEnd } = this;
-    if (frontEnd && (options.dialect === "pig" || isPigFile(source.file))) {
-      for (const resolved of frontEnd(source, { ...options, dialect: "pig" }, catalog))
-        yield completeAnalysis(resolved);
-    } else {
-      yield* this.resolve(this.read([source], recall));
-    }
+  statements(source: Source, recall?: Recall): Generator<StatementAnalysis> {
+    const { options, frontEnd } = this;
+    const isPig = frontEnd && (options.dialect === "pig" || isPigFile(source.file));
+    return isPig ? this.readPig(source, frontEnd) : this.resolve(this.read([source], recall));
   }
 
   /** @internal As `statements` in two stages, for SQL: this parses the scripts, and the result resolves them. */
@@ -86,6 +82,11 @@ export class Session {
       return counted - before + (schema?.length ?? 0);
     };
     return () => room.columns.takeAhead(this.resolve(parsed), newColumns);
+  }
+
+  private *readPig(source: Source, frontEnd: FrontEnd): Generator<StatementAnalysis> {
+    for (const resolved of frontEnd(source, { ...this.options, dialect: "pig" }, this.catalog))
+      yield completeAnalysis(resolved);
   }
 
   private *read(sources: readonly Source[], recall?: Recall): Generator<Pending> {

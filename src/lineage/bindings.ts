@@ -60,11 +60,12 @@ function standsForMany(value: Expression): boolean {
 }
 
 const WIDEST_GAP = 1024;
+const FIRST_ROOM = 128;
 
 /** The origins of the attributes met so far, and through them those of any expression. */
 export class Bindings {
   /** Most of a statement's ids closely follow the first one met, so an array serves as their map. */
-  private readonly near: (Origins | undefined)[] = [undefined];
+  private near = new Array<Origins | undefined>(FIRST_ROOM);
   private far: Map<number, Origins> | undefined = undefined;
   private firstId = -1;
   /** One stack serves every call of `collect`, including those for a subquery that it meets. */
@@ -83,13 +84,18 @@ export class Bindings {
   set(attribute: Attribute, origins: Origins): void {
     if (this.firstId < 0) this.firstId = attribute.id;
     const distance = attribute.id - this.firstId;
+    if (distance >= 0 && distance < this.near.length) this.near[distance] = origins;
+    else this.setOutside(attribute, distance, origins);
+  }
+
+  private setOutside({ id }: Attribute, distance: number, origins: Origins): void {
     const { near } = this;
     if (distance < 0 || distance > near.length + WIDEST_GAP) {
-      (this.far ??= new Map()).set(attribute.id, origins);
+      (this.far ??= new Map()).set(id, origins);
       return;
     }
-    while (near.length <= distance) near.push(undefined);
-    near[distance] = origins;
+    this.near = near.concat(new Array<undefined>(distance));
+    this.near[distance] = origins;
   }
 
   /** The origins of a select item or a key. */
