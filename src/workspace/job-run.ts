@@ -8,7 +8,7 @@ import { hasErrors } from "../base/diagnostic.js";
 import type { FileReader, Options, ScriptFile } from "../base/options.js";
 import type { Statement } from "../base/statement.js";
 import type { Declarations } from "../catalog/catalog.js";
-import { isAnyHive, type TrialOptions } from "../engine/any-hive.js";
+import type { TrialOptions } from "../engine/any-hive.js";
 import type { Binding } from "../hosts/job.js";
 import type { ResolvedStatement } from "../resolve/resolved-statement.js";
 import { ScriptReader } from "../sql/script/reader.js";
@@ -54,8 +54,8 @@ export class JobRun implements DeclaringScript {
 
   steps(): Step[] {
     const options = this.setup.afterInit(this.optionsWith(this.job.bindings));
-    // Why a statement does not parse is found out when the job is analyzed.
-    const quiet: TrialOptions = isAnyHive(options) ? { ...options, isTrial: true } : options;
+    // Why a statement does not parse is found out when the job is analyzed. An older Hive refuses more on trial.
+    const quiet: TrialOptions = (options.hiveVersion ?? 4) === 4 ? { ...options, isTrial: true } : options;
     const reader = new ScriptReader(quiet);
     this.creates = new KnownCreates();
     return stepsOf(this.readDdl(reader, this.creates), reader);

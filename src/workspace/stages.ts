@@ -8,19 +8,27 @@ import type { JobRun, Needs } from "./job-run.js";
 /** Characters of SQL. With more, the trees and plans of a batch live long enough for the garbage collector to copy them. */
 const BATCH_LENGTH = 32_000;
 
+/**
+ * So much is analyzed a job at a time first. V8 judges each kind of object once, by its first few: if those are alive
+ * at a collection, as a first batch's are, it allocates all later ones as long-lived, and a run takes twice the memory.
+ */
+const UNBATCHED_LENGTH = 200_000;
+
 /** Neighbouring jobs, in order. A long one is alone. */
 export function* batchesOf(jobs: Iterable<WorkspaceJob>): Generator<WorkspaceJob[]> {
   let batch: WorkspaceJob[] = [];
-  let room = BATCH_LENGTH;
+  let room = 0;
+  let passed = 0;
   for (const job of jobs) {
     const length = job.scripts.reduce((sum, { text }) => sum + text.length, 0);
     if (length > room && batch.length > 0) {
       yield batch;
       batch = [];
-      room = BATCH_LENGTH;
+      room = passed < UNBATCHED_LENGTH ? 0 : BATCH_LENGTH;
     }
     batch.push(job);
     room -= length;
+    passed += length;
   }
   if (batch.length > 0) yield batch;
 }

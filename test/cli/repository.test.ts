@@ -128,3 +128,8 @@ describe("a script cannot steer a terminal", () => {
     expect(stdout).toContain("\x1b[31merror");
   });
 });
+
+test("a folder that is reached through a link and `..` does not vouch for the files of its namesake", () => {
+  const files = { "sub/in/a.sql": "USE a", "sub/d/x.sql": "USE a", "d/a.sql": "USE a" };
+  layout(files, { l: "sub/in", "d/x.sql": "../../other/keys.sql" }).expectRefusal("lint", "l/../d");
+});

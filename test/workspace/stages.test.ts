@@ -2,8 +2,12 @@ import { expect, test } from "vitest";
 import { Allowance } from "../../src/base/allowance.js";
 import { analyzeProject, lineage, lint } from "../../src/index.js";
 
-// A lone script is analyzed a statement at a time. Beside another, it is parsed and resolved ahead.
-const NEIGHBOUR = { file: "neighbour.sql", text: "SELECT 1;" };
+// A lone script is analyzed a statement at a time. Well into a run and beside another, it is parsed and resolved ahead.
+const inBatch = (...scripts) => [
+  { file: "first.sql", text: `-- ${"long ".repeat(50_000)}` },
+  ...scripts,
+  { file: "neighbour.sql", text: "SELECT 1;" },
+];
 const list = (count, item, separator) => Array.from({ length: count }, (_, n) => item(n)).join(separator);
 
 test.each([
@@ -28,22 +32,24 @@ test.each([
   const options = { variables: { region: "north" } };
   const alone = lint([{ file: "job.sql", text }], options);
   expect(alone.map((found) => found.code)).toContain(code);
-  expect(lint([{ file: "job.sql", text }, NEIGHBOUR], options)).toEqual(alone);
+  expect(lint(inBatch({ file: "job.sql", text }), options)).toEqual(alone);
 });
 
 test("a statement keeps the variables that it was read with", () => {
   const text = "SET hivevar:day=1; SELECT 1; SET hivevar:day=2; SELECT 2;";
-  const [job] = analyzeProject([{ file: "job.sql", text }, NEIGHBOUR]);
+  const [, job] = analyzeProject(inBatch({ file: "job.sql", text }));
   const queries = [...job.statements].filter(({ ast }) => ast);
   expect(queries.map(({ options }) => options.variables.day)).toEqual(["1", "2"]);
 });
 
 test("a CREATE that another script contests is read again, with its variables", () => {
   const create = (columns) => `SET hivevar:name=fees; CREATE TABLE \${name} (${columns});`;
-  const { edges } = lineage([
-    { file: "a.sql", text: `${create("fee INT")} INSERT INTO fees SELECT price FROM calls;` },
-    { file: "b.sql", text: create("amount INT, day STRING") },
-  ]);
+  const { edges } = lineage(
+    inBatch(
+      { file: "a.sql", text: `${create("fee INT")} INSERT INTO fees SELECT price FROM calls;` },
+      { file: "b.sql", text: create("amount INT, day STRING") },
+    ),
+  );
   expect(edges.map(({ to, toColumn }) => `${to.name}.${toColumn}`)).toEqual(["default.fees.fee"]);
 });
 

@@ -156,6 +156,8 @@ export async function findFiles(
     const isWanted = (path: string): boolean =>
       !basename(path).startsWith(".") && (isScriptName(path) || isExtra(path, argument));
     const { paths, plainRoot } = (await globber())("**", argument, repository, onError);
+    // `join` drops a `..` that follows a link, and its result then lies elsewhere.
+    const realRoot = plainRoot === realPathOf(join(argument)) ? plainRoot : undefined;
     const found = paths.filter(isWanted);
     if (found.length === 0) throw new FileError(argument, `holds no .${SCRIPT_EXTENSIONS.join(", .")} file`);
     return withoutStrays(
@@ -163,7 +165,7 @@ export async function findFiles(
         path: join(argument, path),
         root: argument,
         repository,
-        realPath: plainRoot && join(plainRoot, path),
+        realPath: realRoot && join(realRoot, path),
       })),
       onError,
     );
