@@ -18,7 +18,8 @@ import { KnownCreates } from "./known-creates.js";
 import type { Setup } from "./setup.js";
 
 const MAY_DECLARE = /\b(?:create|alter|import|source|replace\s+table)\b|!run\b/i;
-const MAY_SOURCE = /(?:^|;)[ \t\uFEFF]*(?:source|!run)\s/im;
+/** The word comes first, as V8 then skips ahead to it. */
+const MAY_SOURCE = /(?:source|!run)(?<=(?:^|;)[ \t\uFEFF]*(?:source|!run))\s/im;
 const IS_DDL = /^(?:create|alter|drop|use|import|replace|cache|declare|begin|set\s+catalog)\b/i;
 
 export interface Needs {

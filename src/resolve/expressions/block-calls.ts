@@ -43,7 +43,8 @@ export class BlockCalls {
   addWindow(value: WindowCall): Expression {
     const { args, partitionBy, orderBy, frame } = value;
     const operands = concatenated(args, partitionBy);
-    const variant = ` over ${args.length} ${value.ignoreNulls} ${frame?.unit} ${frame?.from} ${frame?.to}`;
+    const bounds = frame ? ` ${frame.unit} ${frame.from} ${frame.to}` : "";
+    const variant = ` over ${args.length}${value.ignoreNulls ? " skipping" : ""}${bounds}`;
     return this.share(value, variant, operands, orderBy, () => {
       const layer = this.layersUsedBy(
         concatenated(
