@@ -6,15 +6,14 @@ import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { readCode, saveCode } from "./code-cache.js";
+import { IS_NODE_20, resetOptimizerPace } from "./optimizer-pace.js";
 
 // A run is over in seconds, and V8 spends much of them optimizing. With less of that work, optimized code arrives sooner.
 // Cached code is tied to V8's flags, so this comes before any chunk.
 setFlagsFromString("--max-inlined-bytecode-size-cumulative=250");
-// V8 prints an error for a flag that it has dropped, so these are only for Node 20, where they were measured.
-if (process.versions.v8.startsWith("11.")) {
+if (IS_NODE_20) {
   const passes = ["loop-peeling", "store-elimination", "move-optimization", "jt"];
   setFlagsFromString(passes.map((pass) => `--no-turbo-${pass}`).join(" "));
-  setFlagsFromString("--ticks-before-optimization=1 --bytecode-size-allowance-per-tick=1000");
   setFlagsFromString("--no-allocation-site-pretenuring --semi-space-growth-factor=8");
 }
 
@@ -30,6 +29,7 @@ function compile(filename: string): Script {
   const cache = `${filename}.cache`;
   const source = readFileSync(filename);
   const cachedData = readCode(cache, source);
+  resetOptimizerPace();
   const script = new Script(source.toString(), { filename, cachedData });
   if (isBuild || !cachedData || script.cachedDataRejected) {
     saves.push(() => saveCode(cache, source, () => script.createCachedData()));
@@ -49,6 +49,11 @@ function load(name: string): unknown {
   return chunk.exports;
 }
 
-if (!onlyAsks) process.on("exit", () => saves.forEach((save) => save()));
+function saveAll(): void {
+  resetOptimizerPace();
+  for (const save of saves) save();
+}
+
+if (!onlyAsks) process.on("exit", saveAll);
 
 load("./program.js");

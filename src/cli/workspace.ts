@@ -7,6 +7,7 @@ import { Project } from "../workspace/project.js";
 import { versionsThatFit } from "../workspace/versions.js";
 import { UsageError } from "./errors.js";
 import type { Input } from "./inputs.js";
+import { paceOptimizerFor } from "./optimizer-pace.js";
 import type { Run, Script } from "./run.js";
 
 export interface Loading {
@@ -55,6 +56,7 @@ export async function loadProject(run: Run, { optionsOf, isLive, setup }: Loadin
     throw new UsageError("found no SQL or Pig script, and no file that runs Hive or Spark");
   }
   await loadFrontEnds(project, run, init);
+  paceOptimizerFor(project.allFiles().reduce((sum, { source }) => sum + source.text.length, 0));
   run.olderHives.fitting = (candidates) => versionsThatFit(project, candidates);
   return project;
 }

@@ -20,6 +20,17 @@ function installation() {
   return { files, run, programCache: join(folder, "program.js.cache") };
 }
 
+test("a cache that a long run makes serves a short one", () => {
+  const { files, run, programCache } = installation();
+  for (const file of files(".cache")) rmSync(file);
+  const cwd = folderWith({ "long.sql": `-- ${"long ".repeat(1_100_000)}\nUSE a;` });
+  const main = join(dirname(programCache), "main.js");
+  expect(spawnSync(process.execPath, [main, "lint", "long.sql"], { cwd }).status).toBe(0);
+  const made = readFileSync(programCache);
+  expect(run()).toBe(TREE);
+  expect(readFileSync(programCache).equals(made)).toBe(true);
+});
+
 test("a missing cache is made again", () => {
   const { files, run, programCache } = installation();
   for (const file of files(".cache")) rmSync(file);

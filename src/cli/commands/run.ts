@@ -6,6 +6,7 @@ import { UsageError } from "../errors.js";
 import { findFixtures } from "../fixtures/find.js";
 import { TestBed } from "../fixtures/test-bed.js";
 import { collect } from "../flags.js";
+import { paceOptimizerFor } from "../optimizer-pace.js";
 import { projectScripts } from "../workspace.js";
 
 interface RunFlags {
@@ -55,6 +56,7 @@ export const command: CliCommand<RunFlags> = {
       result && run.write(textOf(result, run.format, isFixture));
     const hasTemplates = scripts.some(({ source }) => /\{[{%]/.test(source.text));
     const render = hasTemplates ? (await import("../../workspace/rendered-source.js")).renderedSource : undefined;
+    paceOptimizerFor(scripts.reduce((sum, { source }) => sum + source.text.length, 0));
     for (const { source } of scripts) {
       const script = render?.(source, session.options) ?? source;
       for (const result of bed.execute(script)) print(result, flags.output !== undefined);
