@@ -57,7 +57,8 @@ function checkTree(ast, text: string) {
 
 export function parseStatement(input: Input) {
   const { ast, diagnostics } = library.parseStatement(input.text, input.options);
-  if (diagnostics.length !== (ast ? 0 : 1)) throw new TypeError("neither a tree nor one error");
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.length !== (ast ? 0 : 1)) throw new TypeError("neither a tree nor one error");
   checkTree(ast, input.text);
   checkDiagnostics(diagnostics, input);
 }
