@@ -14,7 +14,7 @@ import { PigReader } from "../pig/script/reader.js";
 import type { ResolvedStatement } from "../resolve/resolved-statement.js";
 import { formatType } from "../types/data-type.js";
 
-/** A session has one catalog, so that is what its aliases, macros and parameters are kept under. */
+/** A session's aliases, macros and parameters. It has one catalog, so they are kept there. */
 interface PigState {
   readonly reader: PigReader;
   readonly planner: Planner;

@@ -100,21 +100,22 @@ interface Suspicion {
   readonly isCertain: boolean;
 }
 
-const entries = Object.entries(DATABASES);
+const NAMED_DATABASES = Object.entries(DATABASES);
 /** This outweighs even a header. */
 const OUR_CLAUSE = /^[ \t]*(?:stored as|row format|partitioned by|insert overwrite) /im;
 
 function suspicionOf(text: string): Suspicion | undefined {
   const top = text.slice(0, HEADER_LENGTH);
-  const announced = OUR_CLAUSE.test(text) ? undefined : entries.find(([, { header }]) => header.test(top));
+  const announced = OUR_CLAUSE.test(text) ? undefined : NAMED_DATABASES.find(([, { header }]) => header.test(top));
   if (announced) return { database: announced[0], isCertain: true };
   // Most scripts are settled by a sign that plainly is in no comment or string.
   const sign = text.search(OURS);
   if (sign >= 0 && !/--|'|\/\*/.test(text.slice(text.lastIndexOf("\n", sign) + 1, sign))) return undefined;
   const code = text.replace(COMMENT_OR_STRING, " ");
   if (sign >= 0 && OURS.test(code)) return undefined;
-  const proven = entries.find(([, { certain }]) => certain.test(code));
-  const found = proven ?? entries.find(([, { habits }]) => habits.filter((habit) => habit.test(code)).length >= 2);
+  const proven = NAMED_DATABASES.find(([, { certain }]) => certain.test(code));
+  const found =
+    proven ?? NAMED_DATABASES.find(([, { habits }]) => habits.filter((habit) => habit.test(code)).length >= 2);
   return found && { database: found[0], isCertain: proven !== undefined };
 }
 

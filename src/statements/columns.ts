@@ -14,6 +14,7 @@ import type { Context } from "./context.js";
 import { storedNames } from "./spark/written-case.js";
 
 const FEW_COLUMNS = 8;
+const SEARCHES_BEFORE_INDEX = 8;
 const VIRTUAL_COLUMNS = new Set(["input__file__name", "block__offset__inside__file", "row__id", "grouping__id"]);
 
 export function readColumn(nameNode: AstNode, typeNode: AstNode, context: Context): Column {
@@ -93,7 +94,7 @@ const indexes = new WeakMap<readonly Column[], Map<string, Column> | number>();
 export function findColumn(columns: readonly Column[], name: string): Column | undefined {
   const known = columns.length > FEW_COLUMNS ? (indexes.get(columns) ?? 0) : undefined;
   if (typeof known === "object") return known.get(name);
-  if (known === FEW_COLUMNS) indexes.set(columns, new Map(columns.map((column) => [column.name, column])));
+  if (known === SEARCHES_BEFORE_INDEX) indexes.set(columns, new Map(columns.map((column) => [column.name, column])));
   else if (known !== undefined) indexes.set(columns, known + 1);
   return columns.findLast((column) => column.name === name);
 }

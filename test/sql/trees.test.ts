@@ -79,7 +79,6 @@ describe("positions", () => {
     expect(parsed).toBeGreaterThan(2000);
   });
 
-  // Placeholders are restored by a walk that relies on this.
   test("in a query, every name and constant lies within all the nodes above it", () => {
     const write = statementWriter("hive4", seeded(8));
     const queries = Array.from({ length: 6000 }, () => write()).filter(
